@@ -28,6 +28,7 @@ mod online;
 mod other_systems;
 mod outputs;
 mod pictures;
+mod profile;
 mod reach;
 mod real_time;
 mod replays;

@@ -39,7 +39,7 @@ fn the_code_map_has_every_crate_and_its_paths_exist() {
 #[test]
 fn the_recipes_name_files_that_exist() {
     let page = include_str!("../../docs/contributing.md");
-    let paths: Vec<_> = quoted(page).filter(|word| word.contains("/src/") && !word.ends_with("extras.rs")).collect();
+    let paths: Vec<_> = quoted(page).filter(|word| word.contains("/src/") && !word.ends_with("sandbox.rs")).collect();
     assert!(!paths.is_empty());
     for path in paths {
         assert!(root().join("crates").join(path).exists(), "there is no {path}");

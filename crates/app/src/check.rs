@@ -7,6 +7,9 @@ use crate::console;
 use crate::error::CliError;
 
 pub(crate) fn run(file: &Path) -> Result<(), CliError> {
+    if let Some(description) = systemflare_career::check_profile(file) {
+        return Ok(writeln!(stdout(), "{}: {}", file.display(), description?)?);
+    }
     let description = match systemflare_settings::check(file).transpose()? {
         Some(changes) if changes.is_empty() => "a valid settings file, with every default".to_owned(),
         Some(changes) => format!("a valid settings file, with {}", changes.join("; ")),

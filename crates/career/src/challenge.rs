@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use systemflare_arena::Arena;
+use systemflare_arena::{Arena, small_arenas};
 use systemflare_core::{Seed, Tuning};
 use systemflare_datafile::{FileError, SourceFile, Spanned};
 use systemflare_sim::{Level, LevelSet, Mode, Scoring};
@@ -31,6 +31,11 @@ impl Challenge {
     /// As the file gives it. With none, a duel goes through the small arenas.
     pub fn arena_name(&self) -> Option<&str> {
         self.arena.as_ref().map(|name| name.get_ref().as_str())
+    }
+
+    /// The arena that stands for it in a menu.
+    pub fn pictured_arena(&self) -> &str {
+        self.arena_name().or_else(|| small_arenas().next()).unwrap_or_default()
     }
 
     /// Whose line opens the match: the first rival who has one, or else the first such ally.

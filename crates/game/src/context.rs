@@ -7,7 +7,7 @@ use systemflare_settings::{ProfileId, Settings};
 use systemflare_store::UserDir;
 use systemflare_ui::{Toasts, UiFeedback};
 
-use crate::catalog::{Challenges, GhostFolder, ProgressTable, RecordBook, TrialPlan};
+use crate::catalog::{Careers, Challenges, GhostFolder, ProgressTable, RecordBook, TrialPlan};
 use crate::hot_reload::Content;
 use crate::library::Library;
 use crate::match_config::MatchConfig;
@@ -26,6 +26,7 @@ pub(crate) struct GameContext {
     pub(crate) progress: ProgressTable,
     pub(crate) records: RecordBook,
     pub(crate) ghosts: GhostFolder,
+    pub(crate) careers: Careers,
     pub(crate) challenges: Challenges,
     pub(crate) trial_plan: Option<TrialPlan>,
     /// What has gone wrong for the player in fights since a lesson was last offered.

@@ -33,6 +33,8 @@ pub(crate) enum Transition {
 /// A screen that is yet to be loaded. Loading uploads meshes, so it waits for an update, which has the renderer.
 pub(crate) enum NextScreen {
     Attract,
+    /// The same, with the menu at the ladder.
+    Career,
     Match(MatchConfig, MatchLimits),
     Course(LevelId),
     Challenge(ChallengeSource),

@@ -25,6 +25,8 @@ pub struct GameDriver<R> {
     pub game: Game,
     pub renderer: R,
     pub size: Size,
+    /// The pad that plays the commands of [`Self::play_tick`]. With none, the keys and the mouse do.
+    pub playing_pad: Option<usize>,
 }
 
 /// A launch with a fixed seed, which keeps its files in `folder` and stays off the LAN.
@@ -36,7 +38,7 @@ pub fn launch(folder: &Path, level: Level) -> Launch {
 
 impl<R: Renderer> GameDriver<R> {
     pub fn new(launch: Launch, size: Size, mut renderer: R) -> Self {
-        let mut driver = Self { game: Game::new(launch, size, &mut renderer), renderer, size };
+        let mut driver = Self { game: Game::new(launch, size, &mut renderer), renderer, size, playing_pad: None };
         driver.wait(0.0);
         driver
     }
@@ -91,7 +93,7 @@ impl<R: Renderer> GameDriver<R> {
         for _ in 0..(seconds * 120.0) as u32 {
             let run = self.local_session().and_then(LocalSession::course_run).expect("a course is on");
             if run.is_finished() {
-                self.hold_keys(Command::default());
+                self.release_controls();
                 break;
             }
             let command = route_bot.command(run);
@@ -114,18 +116,29 @@ impl<R: Renderer> GameDriver<R> {
             bots.write_commands(world, &mut commands);
             self.play_tick(commands[player.index()]);
         }
-        self.hold_keys(Command::default());
+        self.release_controls();
         self
     }
 
-    /// Gives `command` with keys and mouse, and runs one tick.
+    /// Gives `command` with keys and mouse or with a pad, and runs one tick.
     pub fn play_tick(&mut self, command: Command) {
         let session = self.local_session().expect("a match or a course is on");
         // A command leaves out what portals have added to the view.
         let aim = session.controls().aim().turned(-session.world().player(session.player()).portal_turn(), 0.0);
-        self.turn_by(aim.delta_to(command.aim()));
-        self.hold_keys(command);
+        let turn = aim.delta_to(command.aim());
+        match self.playing_pad {
+            Some(pad) => self.tilt_look_stick(pad, turn),
+            None => self.turn_by(turn),
+        }
+        self.hold_controls(command);
         self.game.update(FRAME_TIME / 2 + Duration::from_nanos(1), &mut self.renderer, &mut |_, _| ());
+    }
+
+    fn release_controls(&mut self) {
+        self.hold_controls(Command::default());
+        if let Some(pad) = self.playing_pad {
+            self.tilt_look_stick(pad, [0.0; 2]);
+        }
     }
 
     /// Moves the mouse so that the view turns left and up by these degrees.
@@ -134,8 +147,8 @@ impl<R: Renderer> GameDriver<R> {
         self.game.handle_input(InputEvent::mouse_motion(degrees.map(|degrees| -degrees / sensitivity)));
     }
 
-    /// Presses the keys that give `command`, and releases the rest.
-    fn hold_keys(&mut self, command: Command) {
+    /// Presses the controls that give `command`, and releases the rest.
+    fn hold_controls(&mut self, command: Command) {
         /// About sin 22.5°, which rounds a direction to the nearest of eight.
         const THRESHOLD: f64 = 0.38;
         let (aim, held) = (command.aim(), command.held());
@@ -154,6 +167,9 @@ impl<R: Renderer> GameDriver<R> {
             (InputAction::Catch, held.contains(Action::Catch)),
             (InputAction::Turbo, held.contains(Action::Turbo)),
         ];
+        if let Some(pad) = self.playing_pad {
+            return self.hold_on_pad(pad, [right, ahead], &wanted);
+        }
         for (action, is_down) in wanted {
             let control =
                 self.game.settings().input.bindings.first(action, DeviceKind::Keyboard).expect("every move has a key");

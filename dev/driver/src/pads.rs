@@ -1,6 +1,8 @@
 //! Drives the game with several pads, each known by its number.
 
-use systemflare_input::{Control, DeviceId, DeviceKind, InputEvent, InputKind, MenuKey, PadId};
+use gilrs::Axis;
+use systemflare_core::DT;
+use systemflare_input::{Control, DeviceId, DeviceKind, InputAction, InputEvent, InputKind, MenuKey, PadId};
 use systemflare_scene::Renderer;
 
 use crate::GameDriver;
@@ -21,6 +23,40 @@ impl<R: Renderer> GameDriver<R> {
     /// Taps the button that is `key` in a menu.
     pub fn menu_key(&mut self, pad: usize, key: MenuKey) -> &mut Self {
         self.tap_on(pad, key.control(DeviceKind::Pad).expect("a pad has that key"))
+    }
+
+    /// Tilts the right stick so that the next tick turns the view left and up by these degrees, or as far as it can.
+    pub(crate) fn tilt_look_stick(&mut self, pad: usize, [left, up]: [f64; 2]) {
+        let settings = &self.game.settings().input.pad;
+        let response = [-left / settings.turn_speed, up / settings.pitch_speed].map(|seconds| seconds / DT);
+        let (curve, dead_zone) = (settings.curve, settings.look_dead_zone);
+        self.tilt(pad, [Axis::RightStickX, Axis::RightStickY], response, |length| {
+            dead_zone + (1.0 - dead_zone) * length.powf(curve.recip())
+        });
+    }
+
+    /// Tilts the left stick to give `movement`, and presses or releases the button of each action that has one.
+    pub(crate) fn hold_on_pad(&mut self, pad: usize, movement: [f64; 2], actions: &[(InputAction, bool)]) {
+        let dead_zone = self.game.settings().input.pad.move_dead_zone;
+        self.tilt(pad, [Axis::LeftStickX, Axis::LeftStickY], movement, |length| dead_zone + (1.0 - dead_zone) * length);
+        for &(action, is_down) in actions {
+            if let Some(control) = self.game.settings().input.bindings.first(action, DeviceKind::Pad) {
+                let kind = if is_down { InputKind::Press(control) } else { InputKind::Release(control) };
+                self.game.handle_input(InputEvent { device: DeviceId::Pad(PadId(pad)), kind });
+            }
+        }
+    }
+
+    /// `tilt_for` inverts the stick's response curve, for a response from 0 to 1.
+    fn tilt(&mut self, pad: usize, axes: [Axis; 2], response: [f64; 2], tilt_for: impl Fn(f64) -> f64) {
+        let length = response[0].hypot(response[1]);
+        let scale = if length > 0.0 { tilt_for(length.min(1.0)) / length } else { 0.0 };
+        for (axis, part) in axes.into_iter().zip(response) {
+            self.game.handle_input(InputEvent {
+                device: DeviceId::Pad(PadId(pad)),
+                kind: InputKind::Axis(axis, part * scale),
+            });
+        }
     }
 
     /// Goes down the page to the row of this name.

@@ -48,7 +48,7 @@ impl Friend {
         let own = ["--renderer", "software", "--seed", "0"];
         let arguments: Vec<&str> = arguments.iter().map(String::as_str).chain(own).collect();
         let game = GameWindow::open(&desktop, &arguments);
-        desktop.xdotool("key Down key Return");
+        desktop.xdotool("key Down Down Down Return");
         Self { game, desktop }
     }
 

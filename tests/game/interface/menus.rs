@@ -21,7 +21,7 @@ fn by_keyboard_and_mouse_a_key_is_rebound_in_a_match_and_kept_after_a_restart() 
 
     // The first game is still open, so this is what a crash would have left.
     let mut rig = start(&home);
-    rig.tap(ENTER).tap(ENTER).wait(3.1);
+    rig.key(KeyCode::ArrowDown).tap(ENTER).tap(ENTER).wait(3.1);
     assert!(rig.find("J").is_some() && rig.find("SPACE").is_none(), "the prompts show the new key");
     assert_eq!(rig.key(KeyCode::Space).local_player().state(), PlayerState::Ground);
     assert_eq!(rig.key(KeyCode::KeyJ).local_player().state(), PlayerState::Air);
@@ -31,7 +31,7 @@ fn by_keyboard_and_mouse_a_key_is_rebound_in_a_match_and_kept_after_a_restart() 
 fn by_pad_alone_a_button_is_rebound_in_a_match_and_kept_after_a_restart() {
     let home = TempFolder::new();
     let mut rig = start(&home);
-    rig.button(Button::South).button(Button::South).wait(3.1).button(Button::Start);
+    rig.down_to("Play").button(Button::South).button(Button::South).wait(3.1).button(Button::Start);
     rig.down_to("Settings").button(Button::South);
     for _ in 0..3 {
         rig.button(Button::RightTrigger);
@@ -45,7 +45,7 @@ fn by_pad_alone_a_button_is_rebound_in_a_match_and_kept_after_a_restart() {
     drop(rig);
 
     let mut rig = start(&home);
-    rig.button(Button::South).button(Button::South).wait(3.1);
+    rig.down_to("Play").button(Button::South).button(Button::South).wait(3.1);
     assert!(rig.find("JUMP").is_none(), "its hint has gone, since it was used");
     rig.button(Button::Start).scene();
     let legend: Vec<_> = rig.game.visible_text().map(|(text, _)| text).collect();
@@ -56,17 +56,20 @@ fn by_pad_alone_a_button_is_rebound_in_a_match_and_kept_after_a_restart() {
 }
 
 #[test]
-fn a_first_launch_offers_the_comfort_settings_and_is_still_two_presses_from_a_match() {
+fn a_first_launch_offers_the_comfort_settings_and_is_one_press_from_moving() {
     let home = TempFolder::new();
     let mut rig = start(&home);
     assert!(rig.shows("motion sickness"));
-    assert_eq!(rig.click("COMFORT").page(), Some(Page::Settings(SettingsTab::Comfort)));
+    assert_eq!(rig.click("SETTINGS").page(), Some(Page::Settings(SettingsTab::Comfort)));
     drop(rig);
 
     let mut rig = start(&home);
-    assert_eq!(rig.tap(ENTER).tap(ENTER).page(), None);
-    assert_eq!(rig.local_session().unwrap().world().players().len(), 8);
-    assert!(!start(&home).shows("motion sickness"));
+    assert_eq!(rig.tap(ENTER).page(), None);
+    assert_near(rig.run_speed(), 10.0, 0.1);
+
+    let mut rig = start(&home);
+    assert!(!rig.shows("motion sickness"));
+    assert_eq!(rig.click("PLAY").click("START").world().players().len(), 8, "and two clicks from a match");
 }
 
 #[test]
@@ -81,7 +84,7 @@ fn bots_fight_behind_the_main_menu() {
 fn the_match_that_is_set_up_is_played_to_its_results_and_is_remembered() {
     let home = TempFolder::new();
     let mut rig = start(&home);
-    rig.button(Button::South).down_to("Your frame").button(Button::DPadRight).down_to("Bots");
+    rig.down_to("Play").button(Button::South).down_to("Your frame").button(Button::DPadRight).down_to("Bots");
     for _ in 0..6 {
         rig.button(Button::DPadLeft);
     }
@@ -125,20 +128,20 @@ fn an_arena_is_picked_from_the_built_in_ones_and_the_players_own_and_is_remember
     };
     let mut rig = in_halo();
     let sky = rig.scene().sky;
-    assert!(rig.tap(ENTER).down_to("Arena").button(Button::DPadRight).shows("Crucible"));
+    assert!(rig.click("PLAY").down_to("Arena").button(Button::DPadRight).shows("Crucible"));
     assert!(rig.scene().sky != sky, "it shows behind the menu");
     assert!(rig.button(Button::DPadLeft).button(Button::DPadLeft).shows("Halo 2"));
     assert!(rig.button(Button::DPadLeft).shows("broken.toml:2") && rig.find("Halo 2").is_none(), "it is passed over");
     assert!(rig.button(Button::DPadRight).find("Halo 2").is_some());
-    assert_eq!(in_halo().tap(ENTER).tap(ENTER).local_player().position().xz().as_slice(), [1.0, 2.0]);
+    assert_eq!(in_halo().click("PLAY").click("START").local_player().position().xz().as_slice(), [1.0, 2.0]);
 }
 
 #[test]
 fn every_page_can_be_reached_and_left_with_only_a_mouse() {
     let mut rig = start(&home_with(""));
     for (button, words) in [
-        ("HOW TO PLAY", "Hold to swing"),
-        ("CREDITS", "Chakra Petch"),
+        ("CAREER", "FIRST LIGHT"),
+        ("EXTRAS", "REPLAYS"),
         ("SETTINGS", "Mouse DPI"),
         ("PLAY", "Yard"),
         ("TIME TRIAL", "DAYBREAK"),
@@ -146,6 +149,10 @@ fn every_page_can_be_reached_and_left_with_only_a_mouse() {
     ] {
         assert!(rig.click(button).shows(words), "{button}");
         assert_eq!(rig.click("BACK").page(), Some(Page::Title));
+    }
+    for (button, words) in [("HOW TO PLAY", "Hold to swing"), ("CREDITS", "Chakra Petch")] {
+        assert!(rig.click("EXTRAS").click(button).shows(words), "{button}");
+        assert_eq!(rig.click("BACK").click("BACK").page(), Some(Page::Title));
     }
     assert!(rig.click("QUIT").game.has_quit());
 }
@@ -194,7 +201,7 @@ fn prompts_follow_the_device_that_was_last_used_and_ignore_a_drifting_stick() {
 fn a_stick_steps_once_and_then_repeats_until_the_end_of_the_list() {
     let mut rig = start(&home_with(""));
     for wobble in [-0.7, -0.55, -0.65, -1.0] {
-        assert_eq!(rig.send(pad::tilt(Axis::LeftStickY, wobble)).selection(), "Online");
+        assert_eq!(rig.send(pad::tilt(Axis::LeftStickY, wobble)).selection(), "Play");
     }
     assert_eq!(rig.wait(2.0).selection(), "Quit");
     assert_eq!(rig.game.take_feedback(), [UiFeedback::Move; 9]);
@@ -208,7 +215,11 @@ fn every_word_of_every_page_is_on_the_screen_and_clear_of_the_others() {
         rig.size = Size { width, height };
         let check = |rig: &mut GameDriver<NullRenderer>| _ = rig.check_layout();
         check(&mut rig);
-        for page in ["HOW TO PLAY", "CREDITS", "TIME TRIAL", "TUTORIAL"] {
+        for page in ["HOW TO PLAY", "CREDITS"] {
+            check(rig.click("EXTRAS").click(page));
+            rig.tap(ESCAPE).tap(ESCAPE);
+        }
+        for page in ["TIME TRIAL", "TUTORIAL"] {
             check(rig.click(page));
             rig.tap(ESCAPE);
         }

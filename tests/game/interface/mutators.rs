@@ -30,7 +30,7 @@ fn a_pad_picks_them_the_hud_and_the_replay_name_them_and_they_are_remembered() {
     driver.wait(6.0).tap(ESCAPE).click("MAIN MENU");
 
     let mut driver = start(&home);
-    assert!(driver.click("REPLAYS").shows("Low gravity, Debris only"));
+    assert!(driver.click("EXTRAS").click("REPLAYS").shows("Low gravity, Debris only"));
     assert!(driver.tap(ENTER).shows("LOW GRAVITY") && driver.replay_player().is_some());
     driver.tap(ESCAPE).click("MAIN MENU").choose(0, "Play").choose(0, "Start");
     assert_eq!(names(&driver), ["low-gravity", "debris-only"]);

@@ -54,7 +54,7 @@ fn with_the_software_renderer_the_menu_leads_into_a_match_that_is_seen_and_playe
     let is_dark = |height| edge(height).iter().all(|&[red, green, blue, _]| red.max(green) < 90 && blue > 0);
     eventually(|| is_dark(240));
 
-    desktop.xdotool("key Return key Return");
+    desktop.xdotool("key Down key Return key Return");
     game.after_ticks(30);
     eventually(|| !is_dark(240));
     desktop.xdotool("mousemove_relative -- 0 -200");

@@ -58,8 +58,8 @@ fn the_results_lead_to_a_replay_that_ends_as_the_match_did() {
 fn the_last_ten_are_kept_with_any_that_the_player_keeps_and_a_false_start_pushes_out_none() {
     let home = home_with(ALONE);
     let mut driver = start(&home);
-    assert!(driver.click("REPLAYS").shows("No replays yet") && driver.shows("The last 10"));
-    driver.tap(ESCAPE).play_for(5.5).click("REPLAYS");
+    assert!(driver.click("EXTRAS").click("REPLAYS").shows("No replays yet") && driver.shows("The last 10"));
+    driver.tap(ESCAPE).tap(ESCAPE).play_for(5.5).click("EXTRAS").click("REPLAYS");
     assert!(driver.shows("Just now") && driver.shows("0:05") && !driver.shows("No replays yet"));
     driver.click("FREE ROAM  ·  YARD").tap(ESCAPE).click("KEEP THIS REPLAY");
     assert!(driver.shows("Kept for good") && !driver.shows("KEEP THIS"));
@@ -86,7 +86,7 @@ fn switched_off_it_records_nothing_and_deletes_nothing_and_a_course_is_not_among
     let home = with_sprint(home_with(ALONE));
     let mut driver = start(&home);
     driver.play_for(6.0).start_sprint().finish_after(6.0);
-    driver.click("MAIN MENU").click("REPLAYS").down_to("Record matches").button(Button::DPadLeft);
+    driver.click("MAIN MENU").click("EXTRAS").click("REPLAYS").down_to("Record matches").button(Button::DPadLeft);
     assert!(driver.button(Button::DPadLeft).shows("Off"));
     drop(driver);
     start(&home).play_for(6.0);
@@ -112,7 +112,10 @@ fn a_change_of_tuning_ends_the_recording_and_starts_no_other() {
     for _ in 0..3 {
         driver.wait(6.0).key(KeyCode::F2).key(KeyCode::ArrowRight).key(KeyCode::F2);
     }
-    assert!(driver.tap(ESCAPE).click("MAIN MENU").click("REPLAYS").shows("0:06") && !driver.shows("cut short"));
+    assert!(
+        driver.tap(ESCAPE).click("MAIN MENU").click("EXTRAS").click("REPLAYS").shows("0:06")
+            && !driver.shows("cut short")
+    );
     assert_eq!(files(&home), automatic(1..=1));
 }
 
@@ -127,7 +130,7 @@ fn a_file_that_is_cut_short_plays_up_to_the_cut_and_one_that_is_no_replay_says_w
 
     let mut driver = start(&home);
     assert!(
-        driver.click("REPLAYS").click("notes.replay").shows("That replay cannot be played")
+        driver.click("EXTRAS").click("REPLAYS").click("notes.replay").shows("That replay cannot be played")
             && driver.shows("cut short")
     );
     assert_eq!(driver.page(), Some(Page::Replays));

@@ -12,7 +12,7 @@ fn at_the_list_of_servers(desktop: &Desktop) -> GameWindow {
     let settings = "format = 1\nsetup = { bots = 0, mode = \"roam\", arena = \"Crucible\" }";
     std::fs::write(desktop.folder.path("systemflare/settings.toml"), settings).unwrap();
     let game = GameWindow::open(desktop, &[]);
-    desktop.xdotool("key Down key Return");
+    desktop.xdotool("key Down Down Down Return");
     game
 }
 

@@ -101,7 +101,7 @@ impl ViewerSteps for GameDriver<NullRenderer> {
 fn by_pad_alone_a_replay_is_picked_paused_sought_slowed_and_left() {
     let home = with_fight("");
     let mut driver = start(&home);
-    driver.down_to("Replays").button(Button::South).button(Button::South);
+    driver.down_to("Extras").button(Button::South).down_to("Replays").button(Button::South).button(Button::South);
     assert!(["A", "LT", "RT", "X"].into_iter().all(|cap| driver.find(cap).is_some()));
     assert_near(driver.playback_rate(), 1.0, 0.01);
     assert_eq!(driver.button(Button::South).playback_rate(), 0.0);
@@ -239,7 +239,7 @@ fn every_word_of_the_list_and_the_viewer_is_on_the_screen_and_clear_of_the_other
         let home = (0..12).fold(home, |home, copy| home.with(&format!("replays/{copy}{}.replay", "W".repeat(99)), ""));
         let mut driver = start(&home);
         driver.size = Size { width, height };
-        driver.check_layout().click("REPLAYS").check_layout().key(KeyCode::ArrowDown).check_layout();
+        driver.check_layout().click("EXTRAS").click("REPLAYS").check_layout().key(KeyCode::ArrowDown).check_layout();
         driver.key(KeyCode::ArrowUp).tap(ENTER).check_layout().key(KeyCode::KeyF).check_layout();
         driver.key(KeyCode::KeyF).key(KeyCode::KeyI).check_layout().tap(ENTER).check_layout();
         driver.tap(ESCAPE).tap(ESCAPE).check_layout();

@@ -128,7 +128,7 @@ fn from_the_main_menu_a_key_is_rebound_by_mouse_and_keyboard_and_kept_after_a_re
     let click = |x: u32, y: u32| {
         desktop.xdotool(&format!("mousemove --window {} {} {} click 1", game.window, x / 3, y / 3));
     };
-    desktop.xdotool("key Return key Down key Down key Down key Down");
+    desktop.xdotool("key Down key Return key Down key Down key Down key Down");
     desktop.xdotool("key --repeat 7 Left");
     desktop.await_setting("bots = 0");
     click(200, 144);
@@ -144,7 +144,7 @@ fn from_the_main_menu_a_key_is_rebound_by_mouse_and_keyboard_and_kept_after_a_re
     assert!(game.process.0.wait().unwrap().success());
 
     let game = GameWindow::open(&desktop, &[]);
-    desktop.xdotool("key Return key Return");
+    desktop.xdotool("key Down key Return key Return");
     game.after_ticks(30);
     desktop.xdotool("key j");
     game.until("jumped", |player| player["state"] == "air");

@@ -1,6 +1,7 @@
 //! The tutorial, as a new player meets it.
 
 mod attempts;
+mod by_pad;
 mod checkpoints;
 mod first_launch;
 mod hints;

@@ -1,6 +1,5 @@
 //! The player's own challenges, and an attempt at any challenge with the stars that it wins.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use systemflare_career::{ChallengeFile, ChallengeId, ChallengeRun, Rung, StarTable, Stars};
@@ -24,7 +23,6 @@ pub enum ChallengeSource {
 pub(crate) struct Challenges {
     /// The player's own, as they were at the last [`Self::rescan`].
     pub(crate) files: Vec<ChallengeFile>,
-    stars: BTreeMap<ProfileId, StarTable>,
 }
 
 impl Challenges {
@@ -37,16 +35,6 @@ impl Challenges {
             ChallengeId::Rung(rung) => Some(ChallengeSource::Rung(rung)),
             ChallengeId::File(index) => Some(ChallengeSource::File(self.files.get(index)?.path.clone())),
         }
-    }
-}
-
-impl GameContext {
-    pub(crate) fn stars_of(&self, profile: ProfileId) -> StarTable {
-        self.challenges.stars.get(&profile).cloned().unwrap_or_default()
-    }
-
-    pub(crate) fn award_stars(&mut self, profile: ProfileId, key: &str, stars: Stars) {
-        self.challenges.stars.entry(profile).or_default().add(key, stars);
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the menu lists from disk: the player's records on courses, their friends' ghosts, and the replays.
 
+mod careers;
 mod challenges;
 mod course_attempt;
 mod course_list;
@@ -10,6 +11,7 @@ mod replays;
 mod run_recording;
 mod trial_plan;
 
+pub(crate) use careers::Careers;
 pub use challenges::ChallengeSource;
 pub(crate) use challenges::{ChallengeAttempt, Challenges};
 pub(crate) use course_attempt::CourseAttempt;

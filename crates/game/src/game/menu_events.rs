@@ -43,6 +43,7 @@ impl Game {
                 Some(source) => Transition::Switch(NextScreen::Challenge(source)),
                 None => Transition::Stay,
             },
+            MenuRequest::Career(action) => self.handle_career_action(action),
             MenuRequest::Trial(action) => self.handle_trial_action(action),
             MenuRequest::SelectArena(id) => {
                 if self.context.select_arena(id)

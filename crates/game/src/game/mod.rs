@@ -2,6 +2,7 @@
 
 mod accessors;
 mod captures;
+mod career;
 mod graphics;
 mod input;
 mod levels;
@@ -25,7 +26,7 @@ use systemflare_store::UserDir;
 use systemflare_ui::{Canvas, FrameTimes, Menu, Page, TextInput, Toasts};
 
 use crate::capture::UploadCache;
-use crate::catalog::{GhostFolder, ProgressTable, RecordBook};
+use crate::catalog::{Careers, GhostFolder, ProgressTable, RecordBook};
 use crate::context::GameContext;
 use crate::hot_reload::Content;
 use crate::launch::{Launch, LaunchCourse};
@@ -73,6 +74,7 @@ impl Game {
             progress: ProgressTable::new(launch.level.tuning()),
             records: RecordBook::default(),
             ghosts: GhostFolder::new(),
+            careers: Careers::open(launch.user_dir.as_ref()),
             challenges: Default::default(),
             trial_plan: None,
             user_dir: launch.user_dir,
@@ -219,7 +221,7 @@ impl Game {
     }
 
     fn show_file_warnings(&mut self) {
-        for warning in self.settings_file.take_warnings() {
+        for warning in self.settings_file.take_warnings().into_iter().chain(self.context.careers.take_warnings()) {
             self.context.toasts.warn(&warning);
         }
     }
@@ -242,6 +244,7 @@ fn load_course(
 
 impl Drop for Game {
     fn drop(&mut self) {
+        self.context.careers.sync();
         self.save_settings_if_dirty();
     }
 }

@@ -7,8 +7,8 @@ use systemflare_input::InputEvent;
 use systemflare_scene::Size;
 use systemflare_settings::ProfileId;
 use systemflare_ui::{
-    ArenaList, ChallengeInfo, ClipInfo, ContentInfo, CourseList, LobbyInfo, LobbyStage, Menu, MenuContext, MenuEvent,
-    OnlineInfo, Page, ReplayList, SeatsInfo, ShownLevel,
+    ArenaList, CareerInfo, ChallengeInfo, ClipInfo, ContentInfo, CourseList, LobbyInfo, LobbyStage, Menu, MenuContext,
+    MenuEvent, OnlineInfo, Page, ReplayList, SeatsInfo, ShownLevel,
 };
 
 use crate::capture::preset_list;
@@ -39,6 +39,8 @@ struct MenuData {
     seats: SeatsInfo,
     /// Whose records and runs are in the lists.
     profile: ProfileId,
+    /// The page at the last refresh.
+    page: Option<Page>,
 }
 
 impl MenuData {
@@ -49,6 +51,10 @@ impl MenuData {
             arenas: &self.arenas,
             pictures: context.pictures.textures(),
             courses: &self.courses,
+            career: CareerInfo {
+                earned: context.careers.of(context.operator_profile()),
+                files: &context.challenges.files,
+            },
             challenge: self.challenge,
             replays: self.replays.as_ref().map_or(NO_REPLAYS, |catalog| &catalog.list),
             online: &self.online,
@@ -74,6 +80,7 @@ impl OpenMenu {
                 online: OnlineInfo::default(),
                 seats: SeatsInfo::default(),
                 profile: context.operator_profile(),
+                page: None,
             },
         }
     }
@@ -105,7 +112,9 @@ impl OpenMenu {
             info.player = screen.player_of(seat).map(|(_, id)| id);
         }
         let profile = context.seats.profile(operator);
-        if self.data.profile != profile && (page.needs_courses() || page == Page::Replays) {
+        if self.data.profile != profile
+            && (page.needs_courses() || page.is_main() || matches!(page, Page::Replays | Page::Profile))
+        {
             (self.data.profile, self.data.revisions, self.data.replays) = (profile, None, None);
         }
         if self.data.replays.is_none() && page.needs_replays() {
@@ -113,6 +122,9 @@ impl OpenMenu {
             screen.stop_recording(&mut context.toasts);
             let (user_dir, profile_dir) = (context.user_dir.as_ref(), context.profile_dir(profile));
             self.data.replays = Some(ReplayCatalog::load(user_dir, profile_dir.as_ref(), screen.replay_file()));
+        }
+        if self.data.page.replace(page) != Some(page) && page == Page::Career {
+            context.challenges.rescan(context.user_dir.as_ref());
         }
         self.refresh_levels(screen, context);
     }
@@ -124,7 +136,14 @@ impl OpenMenu {
         if may_offer && data.courses.offer.is_none() && data.revisions.is_none() {
             data.courses.offer = context.take_lesson_offer(data.profile);
         }
-        if page == Page::Lessons {
+        // Launch stays quick for a player who has no record yet, and for one who is past the tutorial.
+        let may_be_learning = || {
+            context.careers.of(data.profile).stars.total() == 0
+                && context.profile_dir(data.profile).is_some_and(|dir| dir.has_records())
+        };
+        if matches!(page, Page::Lessons | Page::Profile)
+            || (page.is_main() && data.revisions.is_none() && may_be_learning())
+        {
             context.read_lessons(data.profile);
         }
         let is_voting = matches!(data.online.lobby, Some(LobbyInfo { stage: LobbyStage::Vote { .. }, .. }));
@@ -141,7 +160,15 @@ impl OpenMenu {
     }
 
     pub(super) fn shown_levels(&self, context: &GameContext) -> Vec<ShownLevel> {
-        self.menu.shown_levels(self.context(context))
+        let mut shown = self.menu.shown_levels(self.context(context));
+        // The profile counts the medals, and one of them is the next goal once every star is won.
+        let (page, stars) = (self.menu.page(), &context.careers.of(self.data.profile).stars);
+        if page == Page::Profile || (page.is_main() && stars.next_goal().is_none()) {
+            let trials =
+                self.data.courses.entries.iter().filter(|entry| entry.set.is_some() && entry.level.file_name.is_none());
+            shown.extend(trials.map(|entry| ShownLevel { id: entry.level.id, picture: None, is_featured: false }));
+        }
+        shown
     }
 
     /// Whose records it shows.

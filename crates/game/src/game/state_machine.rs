@@ -43,7 +43,8 @@ impl Game {
     /// Returns whether it replaced the screen.
     pub(super) fn load_next_screen(&mut self, renderer: &mut dyn Renderer) -> bool {
         let Some(next) = self.next_screen.take() else { return false };
-        let page = matches!(next, NextScreen::Attract).then_some(Page::Title);
+        let opens_ladder = matches!(next, NextScreen::Career);
+        let page = (opens_ladder || matches!(next, NextScreen::Attract)).then_some(Page::Title);
         let Some(screen) = screens::load(next, &mut self.context, renderer) else { return false };
         std::mem::replace(&mut self.screen, screen).stop_recording(&mut self.context.toasts);
         if self.screen.status().course.is_none() {
@@ -54,7 +55,11 @@ impl Game {
         }
         // The new screen was built from the content as it is now.
         self.context.content.take_changed();
+        self.context.careers.start_match();
         self.set_menu(page);
+        if opens_ladder {
+            self.apply(Transition::PushPage(Page::Career));
+        }
         let transition = self.network.handle_screen_change(self.is_online(), &mut self.context.toasts);
         self.apply(transition);
         true
@@ -64,6 +69,9 @@ impl Game {
     pub(super) fn set_menu(&mut self, page: Option<Page>) {
         let was_private = self.private_interface();
         let was_shared = self.menu.is_some() && was_private.is_none();
+        if page.is_some() {
+            self.context.careers.sync();
+        }
         self.menu = page.map(|page| OpenMenu::new(page, &self.context));
         // The others are free again even if one of them is still typing.
         if was_shared {
@@ -84,6 +92,8 @@ impl Game {
             menu.refresh(&mut *self.screen, &self.network, &mut self.context);
             menu.refresh_clip(self.screen.as_active(), is_exporting);
         }
+        let preview = self.menu.as_ref().and_then(|open| open.menu.cosmetic_preview(open.context(&self.context)));
+        self.context.careers.preview = preview;
     }
 
     /// Call when the menu or the text input has opened or closed. One that is in a single view, or `was_private` to

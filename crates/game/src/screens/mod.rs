@@ -185,7 +185,7 @@ pub(crate) fn load(
     renderer: &mut dyn Renderer,
 ) -> Option<Box<dyn Screen>> {
     Some(match next {
-        NextScreen::Attract => Box::new(AttractScreen::new(context, renderer)),
+        NextScreen::Attract | NextScreen::Career => Box::new(AttractScreen::new(context, renderer)),
         NextScreen::Match(config, limits) => {
             let level = context.content.level_with_limits(limits);
             if let Some(notes) = notes_of(level.arena()) {

@@ -6,6 +6,7 @@
 mod profiles;
 mod routing;
 
+pub(crate) use profiles::profile_dir;
 pub(crate) use routing::{Joining, Routed};
 use systemflare_core::Team;
 use systemflare_input::{DeviceId, DeviceKind, PadBrand, PadId};

@@ -1,12 +1,20 @@
 //! Each seat's own settings, name and colour.
 
-use systemflare_core::Cosmetics;
 use systemflare_settings::{Accent, ColorVision, ProfileId, Settings};
 use systemflare_store::UserDir;
 use systemflare_ui::{SeatInfo, SeatsInfo};
 
 use super::{SeatId, cycle};
 use crate::context::GameContext;
+
+/// The folder with a profile's career, records and runs, given the player's folder.
+pub(crate) fn profile_dir(main: &UserDir, profile: ProfileId) -> UserDir {
+    if profile == ProfileId::MAIN {
+        main.clone()
+    } else {
+        UserDir::at(main.join("profiles").join(profile.number().to_string()))
+    }
+}
 
 impl GameContext {
     /// The shared settings, with that seat's profile laid over them.
@@ -55,11 +63,6 @@ impl GameContext {
         wishes.find(|accent| !taken.contains(accent)).expect("the cycle has no end")
     }
 
-    /// The trail and the podium pose that they wear.
-    pub(crate) fn cosmetics_of(&self, _: SeatId) -> Cosmetics {
-        Cosmetics::default()
-    }
-
     /// Skips the colours that the others wear.
     pub(crate) fn cycle_accent(&mut self, seat: SeatId, forward: bool) {
         let others = self.seats.ids().into_iter().filter(|&other| other != seat);
@@ -75,11 +78,9 @@ impl GameContext {
         self.seats.list.iter().map(|seat| self.settings_of(seat.id).comfort.colors).collect()
     }
 
-    /// The folder with a profile's records and runs.
+    /// `None` if the player has no folder.
     pub(crate) fn profile_dir(&self, profile: ProfileId) -> Option<UserDir> {
-        let main = self.user_dir.clone()?;
-        let own = || UserDir::at(main.join("profiles").join(profile.number().to_string()));
-        Some(if profile == ProfileId::MAIN { main.clone() } else { own() })
+        Some(profile_dir(self.user_dir.as_ref()?, profile))
     }
 
     /// What the menu shows of the seats, short of what the screen knows.

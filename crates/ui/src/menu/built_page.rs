@@ -45,7 +45,7 @@ impl<'a> BuiltPage<'a> {
         let mut selection = menu.selection.resolved(&desc);
         let (screen, scale) = screen_layout(menu.size, context.settings);
         let layout = if desc.is_grid() {
-            let layout = grid::layout(screen, &desc.sections, &desc.rows, selection.scroll, selection.row);
+            let layout = grid::layout(screen, &desc, selection.scroll, selection.row);
             selection.scroll = layout.visible.start;
             layout
         } else {
@@ -149,6 +149,7 @@ fn prompts(menu: &Menu, desc: &PageDesc, selected: &Row) -> Vec<(MenuKey, &'stat
     }
     let back = if menu.history.is_empty() { desc.back_resumes.then_some("RESUME") } else { Some("BACK") };
     let for_row: &[_] = match selected {
+        _ if matches!(selected.action(), Some(RowAction::Refuse)) => &[],
         Row::Card(Card { options: Some(_), .. }) => &[(MenuKey::Confirm, "SELECT"), (MenuKey::Options, "OPTIONS")],
         Row::Button(_) | Row::Item(_) | Row::Card(_) => &[(MenuKey::Confirm, "SELECT")],
         Row::Choice(Choice { list: ChoiceList::Arenas | ChoiceList::Mutators, .. }) => &[(MenuKey::Confirm, "SEE ALL")],

@@ -24,6 +24,8 @@ const ENTRANCE_SECONDS: f64 = 0.14;
 const ENTRANCE_STAGGER: f64 = 0.012;
 /// The backdrop's edge is slanted less than the text is, since it is so tall.
 const BACKDROP_SLANT: f32 = 0.12;
+/// About how far right of the rows the backdrop ends, half-way down.
+pub(super) const BACKDROP_REACH: f32 = 90.0;
 const HELP_LINE_HEIGHT: f32 = 20.0;
 
 /// What drawing needs besides the menu's own state.

@@ -7,9 +7,9 @@ use systemflare_scene::Size;
 use super::context::{LevelEntry, LevelPictures, LevelState, PictureSize};
 use super::draw_row::draw_warning_icon;
 use super::grid::{CAPTION_HEIGHT, PICTURE_SHAPE, Section};
-use super::row::Card;
-use crate::theme::{AMBER, CORAL, CYAN, FAINT, INK, MUTED, PANEL, TRACK, WHITE, body_font, display_font};
-use crate::widgets::{clipped_text, draw_medal, truncated_text};
+use super::row::{Card, ChallengeBadge};
+use crate::theme::{AMBER, CORAL, CYAN, FAINT, INK, MUTED, PANEL, SELECTED, TRACK, WHITE, body_font, display_font};
+use crate::widgets::{clipped_text, draw_medal, draw_star, slanted_rect, truncated_text};
 
 /// The background of a card, where its picture does not reach.
 const CARD: Color32 = Color32::from_rgb(0x20, 0x25, 0x4A);
@@ -65,7 +65,12 @@ pub(super) fn draw_card(painter: &Painter, rect: Rect, card: &Card, is_selected:
         Some(LevelEntry { state: LevelState::Broken(error), .. }) => {
             draw_error(painter, rect.with_max_y(caption.top()), error);
         }
+        None if card.challenge.is_some() => gradient(painter, picture, [CARD, CARD, SELECTED, SELECTED]),
         None => draw_folder_icon(painter, rect.with_max_y(caption.top()), if is_selected { CYAN } else { FAINT }),
+    }
+
+    if let Some(badge) = card.challenge {
+        draw_badge(painter, rect.with_max_y(caption.top()), picture, badge);
     }
 
     let (title_color, detail_color) = if is_selected { (INK, INK) } else { (WHITE, MUTED) };
@@ -78,7 +83,9 @@ pub(super) fn draw_card(painter: &Painter, rect: Rect, card: &Card, is_selected:
     }
     let (left, right) = (caption.left() + 7.0, caption.right() - 7.0);
     let (upper, lower) = (caption.top() + 11.0, caption.top() + 26.0);
-    let title_font = display_font((rect.width() / 9.5).clamp(12.5, 16.0));
+    // A letter is about 0.6 of the font's size wide.
+    let size_to_fit = (right - left) / (0.6 * card.title.chars().count() as f32);
+    let title_font = display_font((rect.width() / 9.5).min(size_to_fit.floor()).clamp(12.5, 16.0));
     truncated_text(
         painter,
         (pos2(left, upper), Align2::LEFT_CENTER),
@@ -108,6 +115,24 @@ pub(super) fn draw_card(painter: &Painter, rect: Rect, card: &Card, is_selected:
         let tick = [vec2(-6.0, 0.0), vec2(-2.0, 4.5), vec2(6.0, -4.5)].map(|to| corner + to);
         painter.line(tick.to_vec(), Stroke::new(2.8, CYAN));
     }
+}
+
+/// The stars in the corner of an open challenge, or a padlock and the stars that it takes over a shaded picture.
+fn draw_badge(painter: &Painter, area: Rect, picture: Rect, badge: ChallengeBadge) {
+    let Some(needed) = badge.stars_to_open else {
+        let backing = Align2::RIGHT_TOP.anchor_size(area.right_top() + vec2(-5.0, 5.0), vec2(64.0, 23.0));
+        painter.add(slanted_rect(backing, PANEL));
+        for (is_won, offset) in badge.stars.0.into_iter().zip([-18.0, 0.0, 18.0]) {
+            draw_star(painter, backing.center() + vec2(offset, 0.5), 8.0, is_won);
+        }
+        return;
+    };
+    painter.rect_filled(picture, 0.0, INK.gamma_multiply(0.8));
+    let padlock = area.center() + vec2(-26.0, 3.0);
+    painter.circle_stroke(padlock - vec2(0.0, 6.0), 4.5, Stroke::new(2.2, MUTED));
+    painter.rect_filled(Rect::from_center_size(padlock, vec2(15.0, 11.0)), 1.5, MUTED);
+    painter.text(area.center(), Align2::CENTER_CENTER, needed.to_string(), display_font(20.0), WHITE);
+    draw_star(painter, area.center() + vec2(25.0, 0.0), 9.0, true);
 }
 
 fn draw_error(painter: &Painter, area: Rect, error: &str) {

@@ -9,7 +9,7 @@ use super::context::LevelPictures;
 use super::draw_card::{draw_card, draw_picture, gradient};
 use super::event::ChoiceList;
 use super::layout::{slider_track, slot_rect, value_rect};
-use super::row::{BallotEntry, Button, ButtonStyle, Choice, ListItem, Row};
+use super::row::{BallotEntry, Button, ButtonStyle, Choice, ListItem, Row, RowAction};
 use super::selection::{CAPTURE_SECONDS, Pending};
 use super::tuning_slider::TuningSlider;
 use crate::theme::{AMBER, CYAN, FAINT, HudPalette, INK, MUTED, ROW, SELECTED, TRACK, WHITE, body_font, display_font};
@@ -84,9 +84,11 @@ impl RowPainter<'_> {
         let size = if self.is_form && button.style != ButtonStyle::Primary { 16.0 } else { face.height() * 0.54 };
         let at = |x: f32| face.left_center() + vec2(x, 0.0);
         painter.add(slanted_rect(face, fill));
-        painter.text(at(22.0), Align2::LEFT_CENTER, button.label.to_uppercase(), display_font(size), color);
+        let label = painter.text(at(22.0), Align2::LEFT_CENTER, button.label.to_uppercase(), display_font(size), color);
         if is_highlighted {
-            painter.text(at(154.0), Align2::LEFT_CENTER, &button.help, body_font(12.0), color);
+            let start = at((label.width() + 32.0).max(154.0));
+            let room = face.right() - start.x - 4.0;
+            truncated_text(painter, (start, Align2::LEFT_CENTER), &button.help, body_font(12.0), color, room);
         } else if self.is_selected {
             for stripe in 0..3 {
                 let x = face.right() - 16.0 - 11.0 * stripe as f32;
@@ -111,7 +113,8 @@ impl RowPainter<'_> {
             let anchor = (start + vec2(0.0, y), Align2::LEFT_CENTER);
             truncated_text(painter, anchor, text, font, color, value.left() - start.x - 12.0);
         };
-        line(-y_offset, &item.title, display_font(size), self.value_color());
+        let is_dim = matches!(item.action, RowAction::Refuse) && !self.is_selected;
+        line(-y_offset, &item.title, display_font(size), if is_dim { FAINT } else { self.value_color() });
         line(y_offset + 1.0, &item.detail, body_font(13.0), MUTED);
     }
 

@@ -5,7 +5,9 @@ use systemflare_core::Mutator;
 use systemflare_settings::Settings;
 use systemflare_sim::Mode;
 
-use super::context::{ClipAction, LevelFolder, LevelId, ListAction, ListFilter, SeatAction, SeatChoice, TrialAction};
+use super::context::{
+    CareerAction, ClipAction, LevelFolder, LevelId, ListAction, ListFilter, SeatAction, SeatChoice, TrialAction,
+};
 use super::feedback::UiFeedback;
 use crate::widgets::TextField;
 
@@ -33,6 +35,7 @@ pub enum MenuRequest {
     StartCourse(LevelId),
     /// Whether it is open is for the page to check.
     StartChallenge(ChallengeId),
+    Career(CareerAction),
     Trial(TrialAction),
     /// Play the next match in this arena, and go back a page.
     SelectArena(LevelId),

@@ -5,15 +5,17 @@ use std::ops::Range;
 use egui::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::layout::{self, PageLayout};
+use super::page_desc::PageDesc;
 use super::row::Row;
 
-pub(super) const COLUMNS: usize = 5;
 /// The height of the name and the line under it, at the bottom of a card.
 pub(super) const CAPTION_HEIGHT: f32 = 35.0;
 const TOP: f32 = 108.0;
 const GAP: f32 = 8.0;
 const HEADER_HEIGHT: f32 = 23.0;
 const MAX_CARD_WIDTH: f32 = 250.0;
+/// With less room than this, six cards would be too narrow for their names.
+const MIN_WIDTH_FOR_SIX: f32 = 800.0;
 /// A card's least height, and the most of its picture, as fractions of its width.
 const MIN_CARD_SHAPE: f32 = 0.54;
 pub(super) const PICTURE_SHAPE: f32 = 0.64;
@@ -22,6 +24,16 @@ const MIN_CARD_HEIGHT: f32 = 72.0;
 const FOOTER_ROW_HEIGHT: f32 = 40.0;
 const FOOTER_WIDTH: f32 = 440.0;
 const CORNER_BUTTON_SIZE: Vec2 = vec2(200.0, 36.0);
+/// What the buttons beside the heading share, if they are several.
+const CORNER_WIDTH: f32 = 340.0;
+
+/// How many cards a line has.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Columns {
+    Five,
+    /// Six where they fit, for sections of six.
+    SixOrThree,
+}
 
 /// Cards that start on a new line, under a heading.
 #[derive(Debug, Clone)]
@@ -35,15 +47,20 @@ pub(super) struct Section {
     pub(super) cards: usize,
 }
 
-/// The first rows are the cards of `sections`. Any others stay under them and do not scroll, except that a button
-/// which is the last row goes beside the heading.
-pub(super) fn layout(screen: Rect, sections: &[Section], rows: &[Row], scroll: usize, selected: usize) -> PageLayout {
-    let (lines, section_of_line) = split_into_lines(sections);
-    let corner_button = matches!(rows.last(), Some(Row::Button(_))).then(|| rows.len() - 1);
-    let footer = lines.last().map_or(0, |line| line.end)..corner_button.unwrap_or(rows.len());
+/// The first rows are the cards of its sections. Any others stay under them and do not scroll, except that the buttons
+/// which are its last rows go beside the heading.
+pub(super) fn layout(screen: Rect, desc: &PageDesc, scroll: usize, selected: usize) -> PageLayout {
     let left = layout::left_margin(screen);
     let room = screen.right() - layout::right_margin(screen) - layout::panel_width(screen) - layout::PANEL_GAP - left;
-    let width = ((room + GAP) / COLUMNS as f32 - GAP).clamp(1.0, MAX_CARD_WIDTH);
+    let columns = match desc.columns {
+        Columns::Five => 5,
+        Columns::SixOrThree if room >= MIN_WIDTH_FOR_SIX => 6,
+        Columns::SixOrThree => 3,
+    };
+    let (lines, section_of_line) = split_into_lines(&desc.sections, columns);
+    let button_count = desc.rows.iter().rev().take_while(|row| matches!(row, Row::Button(_))).count();
+    let footer = lines.last().map_or(0, |line| line.end)..desc.rows.len() - button_count;
+    let width = ((room + GAP) / columns as f32 - GAP).clamp(1.0, MAX_CARD_WIDTH);
 
     let height = (layout::bottom(screen) + GAP - TOP - FOOTER_ROW_HEIGHT * footer.len() as f32).max(1.0);
     let least_line_height = (width * MIN_CARD_SHAPE).max(MIN_CARD_HEIGHT) + HEADER_HEIGHT + GAP;
@@ -56,7 +73,7 @@ pub(super) fn layout(screen: Rect, sections: &[Section], rows: &[Row], scroll: u
     let first = scroll.min(lines.len().saturating_sub(count));
     let visible = first..(first + count).min(lines.len());
 
-    let size = vec2((width + GAP) * COLUMNS as f32 - GAP, (card.y + HEADER_HEIGHT + GAP) * count as f32 - GAP);
+    let size = vec2((width + GAP) * columns as f32 - GAP, (card.y + HEADER_HEIGHT + GAP) * count as f32 - GAP);
     let list = Rect::from_min_size(pos2(left, TOP), size);
     let (mut cells, mut headers, mut y) = (Vec::new(), Vec::new(), TOP);
     for line in visible.clone() {
@@ -72,17 +89,20 @@ pub(super) fn layout(screen: Rect, sections: &[Section], rows: &[Row], scroll: u
         let corner = list.left_bottom() + vec2(0.0, 6.0 + FOOTER_ROW_HEIGHT * index as f32);
         cells.push((row, Rect::from_min_size(corner, vec2(FOOTER_WIDTH, FOOTER_ROW_HEIGHT))));
     }
-    let corner = Align2::RIGHT_BOTTOM.anchor_size(list.right_top() - vec2(4.0, 10.0), CORNER_BUTTON_SIZE);
-    cells.extend(corner_button.map(|row| (row, corner)));
+    let step = (CORNER_WIDTH / button_count as f32).min(CORNER_BUTTON_SIZE.x + GAP);
+    for (from_right, row) in (desc.rows.len() - button_count..desc.rows.len()).rev().enumerate() {
+        let corner = list.right_top() - vec2(4.0 + step * from_right as f32, 10.0);
+        cells.push((row, Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(step - GAP, CORNER_BUTTON_SIZE.y))));
+    }
     PageLayout { screen, list, lines, visible, cells, headers }
 }
 
 /// The rows of each line, and the index of its section.
-fn split_into_lines(sections: &[Section]) -> (Vec<Range<usize>>, Vec<usize>) {
+fn split_into_lines(sections: &[Section], columns: usize) -> (Vec<Range<usize>>, Vec<usize>) {
     let (mut lines, mut start) = (Vec::new(), 0);
     for (index, section) in sections.iter().enumerate() {
         let end = start + section.cards;
-        lines.extend((start..end).step_by(COLUMNS).map(|first| (first..end.min(first + COLUMNS), index)));
+        lines.extend((start..end).step_by(columns).map(|first| (first..end.min(first + columns), index)));
         start = end;
     }
     lines.into_iter().unzip()

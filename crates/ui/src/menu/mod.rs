@@ -123,6 +123,15 @@ impl Menu {
         self.build_page(context).shown_levels()
     }
 
+    /// `None` except on a page of cosmetics.
+    pub fn cosmetic_preview(&self, context: MenuContext) -> Option<CosmeticPreview> {
+        let Page::Cosmetics(kind) = self.page() else { return None };
+        let BuiltPage { selection, layout, .. } = self.build_page(context);
+        let (_, cosmetic) = kind.rewards().nth(selection.row)?;
+        let left = (layout.list.right() + draw::BACKDROP_REACH) / layout.screen.width();
+        Some(CosmeticPreview { cosmetic, area: [f64::from(left), 0.08, 0.98, 0.95] })
+    }
+
     /// Releases whatever is held, as when the window loses focus.
     pub fn release_all(&mut self) {
         self.navigator = MenuNavigator::default();

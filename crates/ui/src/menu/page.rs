@@ -1,6 +1,7 @@
 //! The identifiers of the menu's pages. Each page's contents are in the file of the same name in `pages`.
 
 use strum::{IntoStaticStr, VariantArray};
+use systemflare_career::CosmeticKind;
 
 use super::context::{LevelFolder, LevelId, SeatsPage};
 
@@ -10,6 +11,10 @@ pub enum Page {
     Title,
     /// The main menu on a first launch.
     Welcome,
+    /// The ladder of challenges.
+    Career,
+    Cosmetics(CosmeticKind),
+    Profile,
     MatchSetup,
     /// The choice of the next match's arena.
     Arenas,
@@ -56,6 +61,7 @@ pub enum Page {
     PlayerActions(u32),
     /// The player's own server, while it runs.
     Server,
+    Extras,
     HowToPlay,
     Credits,
 }
@@ -64,6 +70,11 @@ impl Page {
     /// Whether the game must load [`CourseList`](super::CourseList) for this page, even with no course in progress.
     pub fn needs_courses(self) -> bool {
         matches!(self, Self::Trials | Self::Trial(_) | Self::Ghosts(_) | Self::Lessons)
+    }
+
+    /// Whether it is the main menu, which leads with the player's next goal.
+    pub fn is_main(self) -> bool {
+        matches!(self, Self::Title | Self::Welcome)
     }
 
     /// The folder whose files it lists, which the game must watch while it is open.

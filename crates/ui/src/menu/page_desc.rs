@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, pos2, vec2};
 use systemflare_input::{DeviceId, DeviceKind};
 
 use super::context::LevelId;
-use super::grid::Section;
+use super::grid::{Columns, Section};
 use super::layout::{ListGeometry, ListSpace, PageLayout};
 use super::page::Page;
 use super::row::Row;
@@ -23,6 +23,7 @@ pub(super) struct PageDesc<'a> {
     pub(super) is_form: bool,
     /// If there are any, the rows are cards in a grid, and `geometry` is not used.
     pub(super) sections: Vec<Section>,
+    pub(super) columns: Columns,
     /// The level whose picture is in the [panel](PageLayout::panel). On a grid, that is the selected card's.
     pub(super) featured: Option<LevelId>,
     /// The labels and pages of a tab bar, which includes this page.
@@ -58,6 +59,7 @@ impl<'a> PageDesc<'a> {
             decorate: Box::new(decorate),
             is_form: false,
             sections: Vec::new(),
+            columns: Columns::Five,
             featured: None,
             tabs: Vec::new(),
             backdrop_width: None,

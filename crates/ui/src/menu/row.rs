@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use systemflare_career::{ChallengeId, Stars};
 use systemflare_course::Medal;
 use systemflare_input::{DeviceKind, InputAction};
 use systemflare_settings::{SETTINGS, Setting, SettingGroup, SettingKind, Settings};
@@ -38,6 +39,8 @@ pub(super) enum RowAction {
     EditSettings(fn(&mut Settings)),
     /// Resets every setting and binding on the page, after a second press.
     RestoreDefaults,
+    /// It has yet to be earned.
+    Refuse,
 }
 
 impl From<Page> for RowAction {
@@ -117,7 +120,7 @@ impl ListItem {
 /// A cell of a grid. Any of its text may be empty.
 #[derive(Debug, Clone)]
 pub(super) struct Card {
-    /// Whose picture it has. `None` for the card that opens the player's folder.
+    /// Whose picture it has. `None` for the card that opens the player's folder, and for a challenge with no picture.
     pub(super) level: Option<LevelEntry>,
     pub(super) title: String,
     /// A second line.
@@ -125,11 +128,21 @@ pub(super) struct Card {
     /// A few characters at the right of the second line.
     pub(super) value: String,
     pub(super) medal: Option<Medal>,
+    pub(super) challenge: Option<ChallengeBadge>,
     /// Whether it is ticked, as the one in use.
     pub(super) is_chosen: bool,
     pub(super) action: RowAction,
     /// The page that the options key opens.
     pub(super) options: Option<Page>,
+}
+
+/// How the player stands on a card's challenge.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct ChallengeBadge {
+    pub(super) id: ChallengeId,
+    pub(super) stars: Stars,
+    /// `None` once it is open.
+    pub(super) stars_to_open: Option<u32>,
 }
 
 #[derive(Debug, Clone)]

@@ -7,14 +7,17 @@ use egui::{Align2, Color32, Painter, Rect, vec2};
 use systemflare_core::math::inverse_lerp;
 
 use super::shapes::{gauge, slanted_rect};
+use super::star::draw_star;
 use crate::theme::{AMBER, CORAL, CYAN, INK, VIOLET, WHITE, body_font, display_font};
 
 const WARNING_SECONDS: f64 = 12.0;
+/// Long enough to outlast a match's ending.
+const AWARD_SECONDS: f64 = 14.0;
 const NOTICE_SECONDS: f64 = 2.5;
 /// A message may quote a file, and must still fit the screen.
 const MAX_CHARS: usize = 400;
 
-/// The toasts on screen: persistent errors, then one queued warning, one notice and one progress bar.
+/// The toasts on screen: persistent errors, then one queued warning, one notice, one award and one progress bar.
 #[derive(Debug, Clone, Default)]
 pub struct Toasts {
     warnings: VecDeque<String>,
@@ -23,6 +26,8 @@ pub struct Toasts {
     errors: Vec<String>,
     /// The text, and its remaining seconds.
     notice: Option<(String, f64)>,
+    /// Likewise.
+    award: Option<(String, f64)>,
     /// What is being done, and the fraction of it that is.
     progress: Option<(String, f64)>,
 }
@@ -46,6 +51,11 @@ impl Toasts {
         self.notice = Some((truncate(message), WARNING_SECONDS));
     }
 
+    /// Tells the player of something that they have earned. No other toast replaces it.
+    pub fn award(&mut self, message: &str) {
+        self.award = Some((truncate(message), AWARD_SECONDS));
+    }
+
     /// Replaces the errors, which stay until the next call.
     pub fn set_errors(&mut self, errors: impl Iterator<Item = String>) {
         self.errors = errors.map(|error| truncate(&error)).collect();
@@ -62,10 +72,12 @@ impl Toasts {
             self.warnings.pop_front();
             self.age = 0.0;
         }
-        if let Some((_, left)) = &mut self.notice {
-            *left -= elapsed.as_secs_f64();
+        for timed in [&mut self.notice, &mut self.award] {
+            if let Some((_, left)) = timed {
+                *left -= elapsed.as_secs_f64();
+            }
+            timed.take_if(|(_, left)| *left <= 0.0);
         }
-        self.notice.take_if(|(_, left)| *left <= 0.0);
     }
 
     pub(crate) fn draw(&self, painter: &Painter) {
@@ -76,7 +88,15 @@ impl Toasts {
         for (message, color, left) in errors.chain(warning).chain(notice) {
             let mut painter = painter.clone();
             painter.set_opacity(inverse_lerp(left, 0.0, 0.4) as f32);
-            top += draw_toast(&painter, top, message, color) + 8.0;
+            top += draw_toast(&painter, top, message, color).height() + 8.0;
+        }
+        if let Some((message, left)) = &self.award {
+            let mut painter = painter.clone();
+            painter.set_opacity(inverse_lerp(*left, 0.0, 0.4) as f32);
+            let backing = draw_toast(&painter, top, message, AMBER);
+            painter.circle_filled(backing.left_center(), 22.0, INK);
+            draw_star(&painter, backing.left_center(), 17.0, true);
+            top += backing.height() + 8.0;
         }
         if let Some((label, fraction)) = &self.progress {
             draw_progress(painter, top, label, *fraction);
@@ -88,15 +108,15 @@ fn truncate(message: &str) -> String {
     message.chars().take(MAX_CHARS).collect()
 }
 
-/// Returns the toast's height.
-fn draw_toast(painter: &Painter, top: f32, message: &str, color: Color32) -> f32 {
+/// Returns the toast's rectangle.
+fn draw_toast(painter: &Painter, top: f32, message: &str, color: Color32) -> Rect {
     let text = painter.layout(message.to_owned(), body_font(15.0), WHITE, 420.0);
     let corner = painter.clip_rect().right_top() + vec2(-52.0 - text.size().x, top);
     let backing = Rect::from_min_size(corner, text.size()).expand2(vec2(26.0, 12.0));
     painter.add(slanted_rect(backing, INK));
     painter.add(slanted_rect(backing.with_max_x(backing.left() + 7.0), color));
     painter.galley(corner + vec2(4.0, 0.0), text, WHITE);
-    backing.height()
+    backing
 }
 
 fn draw_progress(painter: &Painter, top: f32, label: &str, fraction: f64) {

@@ -60,9 +60,7 @@ const ALONE: &[(&str, Step)] = &[
 /// Two pads host together.
 const SPLIT_SCREEN: &[(&str, Step)] = &[
     ("lobby-split-invite", |driver| {
-        for (pad, button) in [(0, Button::DPadDown), (0, Button::South), (1, Button::South)] {
-            press(driver, pad, button);
-        }
+        press(driver.choose(0, "Online"), 1, Button::South);
         press(press(driver, 0, Button::South), 0, Button::South);
         until(driver, "Your friends choose Online, then Enter a code.")
     }),

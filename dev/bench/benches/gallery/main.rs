@@ -4,6 +4,7 @@
 //! keep only the pictures that have one of them in their name, and the absolute path of an arena or a course adds its
 //! picture. `--low` draws on Low, which is far quicker without a GPU.
 
+mod career;
 mod challenges;
 mod characters;
 mod cosmetics;
@@ -63,9 +64,15 @@ fn main() -> BenchResult {
         render(&gallery)?;
     }
     for size in [STANDARD, Size { width: 2560, height: 1080 }, Size { width: 3840, height: 2160 }] {
-        for render in
-            [screens::render, pickers::render, courses::render, endings::render, replays::render, lobby::render]
-        {
+        for render in [
+            screens::render,
+            career::render,
+            pickers::render,
+            courses::render,
+            endings::render,
+            replays::render,
+            lobby::render,
+        ] {
             render(&gallery, size)?;
         }
     }

@@ -14,9 +14,11 @@ use crate::tour::{ENTER, ESCAPE, FORWARD, RESTART, Step, run_tour};
 use crate::{BenchResult, Gallery};
 
 const REPLAY_TOUR: &[(&str, Step)] = &[
-    ("replay-none", |driver| driver.click("PLAY").click("START").tap(ESCAPE).click("MAIN MENU").click("REPLAYS")),
+    ("replay-none", |driver| {
+        driver.click("PLAY").click("START").tap(ESCAPE).click("MAIN MENU").click("EXTRAS").click("REPLAYS")
+    }),
     ("replay-results", |driver| {
-        driver.tap(ESCAPE).click("PLAY").click("START").wait(7.0).tap(ESCAPE).click("RESTART").wait(85.0)
+        driver.tap(ESCAPE).tap(ESCAPE).click("PLAY").click("START").wait(7.0).tap(ESCAPE).click("RESTART").wait(85.0)
     }),
     ("replay-player", |driver| {
         let later = Control::Key(KeyCode::ArrowRight);

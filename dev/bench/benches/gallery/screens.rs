@@ -13,9 +13,10 @@ use crate::{BenchResult, Gallery};
 
 const MATCH_TOUR: &[(&str, Step)] = &[
     ("welcome", |driver| driver.wait(6.0)),
+    ("extras", |driver| driver.click("EXTRAS")),
     ("how-to-play", |driver| driver.click("HOW TO PLAY")),
     ("credits", |driver| driver.tap(ESCAPE).click("CREDITS")),
-    ("settings-controls", |driver| driver.tap(ESCAPE).click("SETTINGS")),
+    ("settings-controls", |driver| driver.tap(ESCAPE).tap(ESCAPE).click("SETTINGS").click("CONTROLS")),
     ("settings-keys-waiting", |driver| driver.click("KEYS").click("SPACE")),
     ("settings-keys-conflict", |driver| driver.tap(Control::Key(KeyCode::KeyC))),
     ("settings-pad", |driver| driver.click("Jump").tap(Control::Key(KeyCode::Space)).click("PAD")),

@@ -86,7 +86,7 @@ fn start(home: &Path) -> BenchResult<(Driver, Duration)> {
         game.build_scene(SCREEN, &mut renderer);
         game
     });
-    Ok((GameDriver { game, renderer, size: SCREEN }, time))
+    Ok((GameDriver { game, renderer, size: SCREEN, playing_pad: None }, time))
 }
 
 /// Opens each grid, and then goes to its last cards. Returns the CPU time of the game's thread in each frame.

@@ -45,24 +45,24 @@ fn five_hundred_files_are_listed_and_the_rest_are_counted() {
 }
 
 #[test]
-fn the_next_launch_reads_only_the_chosen_arena_and_is_two_presses_from_playing_it() {
+fn the_next_launch_reads_only_the_chosen_arena_on_the_way_to_playing_it() {
     let home = with_slabs(quiet_home(), 3);
     start(&home).open_arenas().click("SLAB 001");
     let mut renderer = NullRenderer::default();
     let mut game = systemflare_game::Game::new(usual_launch(&home), SCREEN, &mut renderer);
-    for _ in 0..2 {
-        game.tap(ENTER);
+    for key in [Control::Key(KeyCode::ArrowDown), ENTER, ENTER] {
+        game.tap(key);
         game.update(std::time::Duration::ZERO, &mut renderer, &mut |_, _| ());
         assert!(!game.is_filling_in_levels());
     }
-    assert_eq!(GameDriver { game, renderer, size: SCREEN }.arena_name(), "Slab 001");
+    assert_eq!(GameDriver { game, renderer, size: SCREEN, playing_pad: None }.arena_name(), "Slab 001");
 }
 
 #[test]
 fn settings_may_name_an_arena_by_the_name_inside_its_file() {
     let home = with_slabs(home_with("[setup]\nbots = 0\narena = 'slab 002'"), 3);
     let mut driver = GameDriver::new(usual_launch(&home), SCREEN, NullRenderer::default());
-    assert_eq!(driver.tap(ENTER).tap(ENTER).arena_name(), "Slab 002");
+    assert_eq!(driver.key(KeyCode::ArrowDown).tap(ENTER).tap(ENTER).arena_name(), "Slab 002");
 }
 
 #[test]

@@ -43,7 +43,7 @@ trait LevelSteps {
 
 impl LevelSteps for GameDriver<NullRenderer> {
     fn open_arenas(&mut self) -> &mut Self {
-        self.tap(ENTER).down_to("Arena").tap(ENTER)
+        self.down_to("Play").tap(ENTER).down_to("Arena").tap(ENTER)
     }
 
     fn arena_name(&self) -> &str {

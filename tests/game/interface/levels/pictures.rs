@@ -82,7 +82,10 @@ fn the_menu_works_while_a_picture_is_drawn_and_shows_it_when_it_arrives_and_agai
     let home = quiet_home().with("arenas/mine.toml", seen_from(21));
     let (mut driver, cameras) = start_drawing(&home);
     let held = cameras.lock().unwrap();
-    assert!(driver.tap(ENTER).wait(2.0).down_to("Bots").shows("One small slab.") && reds(&mut driver).is_empty());
+    assert!(
+        driver.key(KeyCode::ArrowDown).tap(ENTER).wait(2.0).down_to("Bots").shows("One small slab.")
+            && reds(&mut driver).is_empty()
+    );
     drop(held);
     assert_eq!(reds(driver.wait_for_cards()), [21]);
     assert_eq!(reds(driver.save(&home, "arenas/mine.toml", seen_from(133)).wait_for_cards()), [133]);
@@ -92,7 +95,7 @@ fn the_menu_works_while_a_picture_is_drawn_and_shows_it_when_it_arrives_and_agai
 fn two_quick_presses_start_a_match_and_draw_nothing() {
     let home = quiet_home().with("arenas/mine.toml", seen_from(21));
     let (mut driver, cameras) = start_drawing(&home);
-    assert_eq!(driver.wait(2.0).tap(ENTER).wait(0.25).tap(ENTER).wait_for_cards().page(), None);
+    assert_eq!(driver.wait(2.0).key(KeyCode::ArrowDown).tap(ENTER).wait(0.25).tap(ENTER).wait_for_cards().page(), None);
     assert!(cameras.lock().unwrap().is_empty());
 }
 
@@ -101,7 +104,7 @@ fn a_picture_is_drawn_once_and_again_if_its_cache_is_damaged_deleted_or_cannot_b
     let home = quiet_home().with("arenas/mine.toml", seen_from(21));
     let pictures_drawn = || {
         let (mut driver, cameras) = start_drawing(&home);
-        assert_eq!(reds(driver.tap(ENTER).wait_for_cards()), [21]);
+        assert_eq!(reds(driver.key(KeyCode::ArrowDown).tap(ENTER).wait_for_cards()), [21]);
         cameras.lock().unwrap().len()
     };
     assert_eq!([pictures_drawn(), pictures_drawn()], [1, 0]);
@@ -122,7 +125,7 @@ fn the_cache_deletes_its_oldest_pictures_past_64_mib_and_nothing_else() {
         file.set_len(1 << 20).unwrap();
         file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000_000 + index)).unwrap();
     }
-    start_drawing(&home).0.tap(ENTER).wait_for_cards();
+    start_drawing(&home).0.key(KeyCode::ArrowDown).tap(ENTER).wait_for_cards();
     assert_eq!((0..70).filter(|&index| !old(index).exists()).collect::<Vec<_>>(), [0, 1, 2, 3, 4, 5, 6]);
     assert!(home.path("cache/pictures/notes.png").exists());
 }
@@ -154,7 +157,7 @@ fn an_arena_with_no_camera_is_seen_from_the_air_unless_it_is_sealed() {
     let [open, sealed] = [String::new(), sealed].map(|blocks| {
         let home = quiet_home().with("arenas/mine.toml", slab("Mine", "") + &blocks);
         let (mut driver, cameras) = start_drawing(&home);
-        driver.tap(ENTER).wait_for_cards();
+        driver.key(KeyCode::ArrowDown).tap(ENTER).wait_for_cards();
         let picture = cameras.lock().unwrap()[0].position;
         assert_eq!(driver.scene().camera.position == picture, picture.y < 8.0, "the menu's backdrop is inside too");
         picture

@@ -77,6 +77,9 @@ impl LocalScreen {
             if is_match {
                 self.awards.observe(world);
                 self.viewers.observe(world, &seats, &self.awards);
+                for &(seat, player) in &seats {
+                    context.tally_tick(seat, world, player);
+                }
             }
             for (index, &(seat, player)) in seats.iter().enumerate() {
                 after_tick(world, self.viewers.live_listener(seat, player).in_view(index, seats.len()));

@@ -49,10 +49,13 @@ impl OnlineScreen {
     fn run_ticks(&mut self, elapsed: Duration, context: &mut GameContext, after_tick: &mut AfterTick) {
         let (seat_count, view_count) = (self.session.connections.len(), self.viewers(context).len());
         for (index, connection) in self.session.connections.iter_mut().enumerate() {
-            let player = connection.player();
+            let (seat, player) = (connection.seat, connection.player());
             connection.run_ticks(elapsed, |world, listener| {
                 if let Some(recording) = self.recording.as_mut().filter(|_| index == 0) {
                     recording.observe(world, player, &mut context.toasts);
+                }
+                if let Some(player) = player {
+                    context.tally_tick(seat, world, player);
                 }
                 // A lesson is for one, so none is offered to a group.
                 if let Some(player) = player.filter(|_| seat_count == 1) {
@@ -113,6 +116,7 @@ impl Screen for OnlineScreen {
     ) -> Transition {
         let is_next_match = self.session.receive(elapsed, context, renderer);
         if is_next_match {
+            context.careers.start_match();
             self.stop_recording(&mut context.toasts);
             self.recording = start_recording(&self.session, context);
         }

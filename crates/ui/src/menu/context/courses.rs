@@ -126,6 +126,14 @@ impl CourseList {
         self.entries.iter().find(|entry| entry.level.id == id)
     }
 
+    /// Those that come with the game. A friend's copy of a trial has no file either, but is in no set.
+    pub(in crate::menu) fn built_in(&self, kind: CourseKind) -> impl Iterator<Item = &CourseEntry> {
+        let is_built_in = move |entry: &&CourseEntry| {
+            entry.level.file_name.is_none() && (kind != CourseKind::Trial || entry.set.is_some())
+        };
+        self.of_kind(kind).filter(is_built_in)
+    }
+
     pub(in crate::menu) fn of_kind(&self, kind: CourseKind) -> impl Iterator<Item = &CourseEntry> {
         self.entries.iter().filter(move |entry| entry.kind == kind)
     }

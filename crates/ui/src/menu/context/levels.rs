@@ -53,6 +53,10 @@ impl LevelEntry {
         if let LevelState::Ready(summary) = &self.state { Some(summary) } else { None }
     }
 
+    pub(in crate::menu) fn error(&self) -> Option<&str> {
+        if let LevelState::Broken(error) = &self.state { Some(error) } else { None }
+    }
+
     pub fn is_broken(&self) -> bool {
         matches!(self.state, LevelState::Broken(_))
     }

@@ -1,5 +1,6 @@
 //! [`MenuContext`]: the read-only game data that menu pages are built from.
 
+mod career;
 mod challenge;
 mod content;
 mod courses;
@@ -11,6 +12,8 @@ mod replays;
 mod seats;
 mod server_list;
 
+pub use career::{CareerAction, CareerInfo, CosmeticPreview, describe_cosmetic, earned_accent};
+pub(super) use career::{Goal, cosmetic_title};
 pub use challenge::ChallengeInfo;
 pub use content::ContentInfo;
 pub use courses::{CourseEntry, CourseList, CourseProgress, CourseSummary};
@@ -36,6 +39,7 @@ pub struct MenuContext<'a> {
     pub pictures: &'a LevelPictures,
     /// May be empty unless a course is in progress or the page [needs it](super::Page::needs_courses).
     pub courses: &'a CourseList,
+    pub career: CareerInfo<'a>,
     /// `None` unless one is being played.
     pub challenge: Option<ChallengeInfo>,
     /// May be empty unless the page [needs it](super::Page::needs_replays).

@@ -2,6 +2,7 @@
 
 mod mouse;
 
+use std::mem::discriminant;
 use std::time::Duration;
 
 use systemflare_input::{BindingSlot, Control, DeviceId, InputEvent, MenuKey, PadLayout};
@@ -119,11 +120,13 @@ impl<'a> MenuInput<'a> {
         }
     }
 
-    /// Selects the next card or the one before, in reading order.
-    fn step_card(&mut self, forward: bool) {
+    /// On a grid, selects the next card or the one before, in reading order, and likewise for its buttons.
+    fn step_sideways(&mut self, forward: bool) {
         let built = self.build_page();
         let next = built.selection.row.checked_add_signed(if forward { 1 } else { -1 });
-        if let Some(row) = next.filter(|&row| matches!(built.desc.rows.get(row), Some(Row::Card(_)))) {
+        let is_alike =
+            |row: &usize| built.desc.rows.get(*row).map(discriminant) == Some(discriminant(built.selected_row()));
+        if let Some(row) = next.filter(is_alike).filter(|_| built.desc.is_grid()) {
             self.select_row(row);
         }
     }
@@ -187,7 +190,7 @@ impl<'a> MenuInput<'a> {
             return self.perform(page.into());
         }
         match row {
-            Row::Card(_) if key != MenuKey::Confirm => self.step_card(forward),
+            Row::Card(_) | Row::Button(_) if key != MenuKey::Confirm => self.step_sideways(forward),
             Row::Button(_) | Row::Item(_) | Row::Card(_) | Row::Vote(_) | Row::Text(..) => {
                 if let (MenuKey::Confirm, Some(action)) = (key, row.action()) {
                     self.perform(action);
@@ -224,6 +227,7 @@ impl<'a> MenuInput<'a> {
         match action {
             RowAction::Open(page) => self.menu.push_page(page),
             RowAction::Back => return self.go_back(),
+            RowAction::Refuse => return self.play_feedback(UiFeedback::Refused),
             RowAction::Request(request) => self.request(request),
             RowAction::EditSettings(edit) => _ = self.edit_settings(edit),
             RowAction::RestoreDefaults if self.menu.pending == Pending::Confirmation => {

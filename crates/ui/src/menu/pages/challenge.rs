@@ -5,7 +5,7 @@ use systemflare_career::{ChallengeId, Rung};
 
 use super::prelude::*;
 use crate::hud::{Hud, cutscene};
-use crate::menu::context::ChallengeInfo;
+use crate::menu::context::{CareerAction, ChallengeInfo};
 use crate::theme::{AMBER, MUTED, WHITE, body_font, display_font};
 use crate::widgets::{draw_star, legend, truncated_text};
 
@@ -18,7 +18,7 @@ const WIDTH: f32 = 360.0;
 /// A challenge has the standard tuning and one player, so it links to neither page.
 pub(super) fn pause(context: MenuContext<'_>) -> PageDesc<'_> {
     let retry = Row::button("Retry", MenuRequest::Restart);
-    let rows = vec![common::resume(), retry, common::settings(), common::main_menu(), common::quit()];
+    let rows = vec![common::resume(), retry, career(), common::settings(), common::main_menu(), common::quit()];
     let decorate = move |canvas: &PagePainter| {
         let Some(hud) = canvas.hud else { return };
         canvas.headline("PAUSED", STARS_HEIGHT, hud);
@@ -37,7 +37,7 @@ pub(super) fn results(context: MenuContext<'_>, info: ChallengeInfo) -> PageDesc
         rows.insert(usize::from(!info.is_won), row);
     }
     rows.extend(context.replays.current.map(|index| Row::button("Watch replay", MenuRequest::WatchReplay(index))));
-    rows.push(common::main_menu());
+    rows.extend([career(), common::main_menu()]);
     let decorate = move |canvas: &PagePainter| {
         let Some(hud) = canvas.hud else { return };
         let margin = STARS_HEIGHT + if info.next.is_some() { NOTE_HEIGHT } else { 0.0 };
@@ -50,6 +50,10 @@ pub(super) fn results(context: MenuContext<'_>, info: ChallengeInfo) -> PageDesc
         cutscene::draw_scores(canvas.painter, hud, canvas.side_area().bottom());
     };
     PageDesc { delays_input: true, ..PageDesc::buttons(rows, decorate) }
+}
+
+fn career() -> Row {
+    Row::button("Career", MenuRequest::Career(CareerAction::Open))
 }
 
 fn note(next: Rung, total_stars: u32) -> String {

@@ -1,6 +1,7 @@
 //! What the pages of arenas and trials share: a level's card, its details beside the page, and the player's own.
 
 use egui::{Align2, Color32, FontId, Rect, Shape, vec2};
+use systemflare_career::SurvivalBoard;
 
 use super::prelude::*;
 use crate::menu::context::{LevelEntry, LevelFolder, LevelState, LevelSummary};
@@ -22,6 +23,7 @@ pub(super) fn card(level: &LevelEntry, action: MenuRequest) -> Card {
         detail: if level.is_broken() { "Cannot be read".to_owned() } else { String::new() },
         value: String::new(),
         medal: None,
+        challenge: None,
         is_chosen: false,
         action: action.into(),
         options: None,
@@ -49,6 +51,7 @@ pub(super) fn add_own(
         detail: ".map or .toml".to_owned(),
         value: String::new(),
         medal: None,
+        challenge: None,
         is_chosen: false,
         action: MenuRequest::OpenFolder(folder).into(),
         options: None,
@@ -77,7 +80,7 @@ pub(super) struct Panel<'a> {
 }
 
 impl<'a> Panel<'a> {
-    fn new(canvas: &'a PagePainter<'a>) -> Self {
+    pub(super) fn new(canvas: &'a PagePainter<'a>) -> Self {
         let room = canvas.layout.panel().shrink(PADDING);
         let bottom = if canvas.has_chat { canvas.side_area_above_chat().bottom() - PADDING } else { room.bottom() };
         Self { canvas, background: canvas.painter.add(Shape::Noop), room: room.with_max_y(bottom), has_reserved: false }
@@ -87,13 +90,18 @@ impl<'a> Panel<'a> {
     pub(super) fn of(canvas: &'a PagePainter<'a>, level: &LevelEntry, subtitle: &str, context: MenuContext) -> Self {
         let mut panel = Self::new(canvas);
         if !level.is_broken() {
-            let picture = canvas.layout.panel_picture();
-            draw_picture(canvas.painter, picture, level, context.pictures);
-            panel.room.min.y = picture.bottom() + 8.0;
+            panel.picture(level, context);
         }
         panel.line(&level.name.to_uppercase(), display_font(22.0), WHITE);
         panel.line(subtitle, body_font(14.0), CYAN);
         panel
+    }
+
+    /// It comes before any text.
+    pub(super) fn picture(&mut self, level: &LevelEntry, context: MenuContext) {
+        let picture = self.canvas.layout.panel_picture();
+        draw_picture(self.canvas.painter, picture, level, context.pictures);
+        self.room.min.y = picture.bottom() + 8.0;
     }
 
     /// The level's sentence or its error, and for one of the player's own, what was skipped and its file.
@@ -112,7 +120,7 @@ impl<'a> Panel<'a> {
         }
     }
 
-    fn line(&mut self, text: &str, font: FontId, color: Color32) {
+    pub(super) fn line(&mut self, text: &str, font: FontId, color: Color32) {
         if !text.is_empty() {
             let anchor = (self.room.min, Align2::LEFT_TOP);
             self.room.min.y =
@@ -120,11 +128,15 @@ impl<'a> Panel<'a> {
         }
     }
 
-    fn paragraph(&mut self, text: &str, size: f32, color: Color32) {
+    pub(super) fn paragraph(&mut self, text: &str, size: f32, color: Color32) {
         let area = self.room.with_min_y(self.room.top() + 5.0);
         if let Some(drawn) = clipped_text(self.canvas.painter, area, text, body_font(size), color, size * 1.3) {
             self.room.min.y = drawn.bottom();
         }
+    }
+
+    pub(super) fn width(&self) -> f32 {
+        self.room.width()
     }
 
     /// How much height is still free.
@@ -156,6 +168,14 @@ pub(super) fn draw_arena(canvas: &PagePainter, level: &LevelEntry, players: Opti
     let most = level.summary().and_then(|summary| Some(*summary.players.as_ref()?.end()));
     if let Some((players, _)) = players.zip(most).filter(|(players, most)| players > most) {
         panel.line(&format!("Crowded with {players}"), body_font(14.0), AMBER);
+    }
+    if context.settings.setup.mode.info().has_waves {
+        let name = level.summary().map_or(&level.name, |summary| &summary.name);
+        for (has_team, how) in [(false, "alone"), (true, "in a team")] {
+            if let Some(best) = context.career.earned.survival.get(&SurvivalBoard::new(name, has_team)) {
+                panel.line(&format!("Best {how}: wave {}, {} points", best.wave, best.score), body_font(14.0), AMBER);
+            }
+        }
     }
     panel.describe(level);
     panel.finish();

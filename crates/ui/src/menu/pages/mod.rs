@@ -1,12 +1,14 @@
 //! The menu's pages, a file for each. A page is one function from a [`MenuContext`] to a [`PageDesc`].
 
 mod arenas;
+mod career;
 mod challenge;
 mod change_match;
 mod clip;
 mod common;
 mod connection;
 mod credits;
+mod extras;
 mod ghosts;
 mod host;
 mod how_to_play;
@@ -57,6 +59,9 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
     match page {
         Page::Title => lessons::with_offer(title::page(context), context),
         Page::Welcome => welcome::page(context),
+        Page::Career => career::ladder::page(context),
+        Page::Cosmetics(kind) => career::cosmetics::page(context, kind),
+        Page::Profile => career::profile::page(context),
         Page::MatchSetup => common::with_arena(match_setup::page(context), context),
         Page::Arenas => arenas::page(context),
         Page::Mutators => mutators::page(context),
@@ -90,6 +95,7 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::Players => players::page(context),
         Page::PlayerActions(id) => player_actions::page(context, id),
         Page::Server => server::page(context),
+        Page::Extras => extras::page(),
         Page::HowToPlay => how_to_play::page(context),
         Page::Credits => credits::page(),
     }

@@ -4,25 +4,27 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
+use super::career::goal;
 use super::prelude::*;
 use crate::theme::{AMBER, CORAL, CYAN, FAINT, INK, MUTED, WHITE, body_font, display_font};
 use crate::widgets::slanted_rect;
 
 pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let rows = vec![
+        goal::row(context),
         Row::button("Play", Page::MatchSetup),
+        Row::button("Career", Page::Career),
         Row::button("Online", Page::ServerBrowser),
         super::seats::link(),
         Row::button("Time trial", Page::Trials),
         Row::button("Tutorial", Page::Lessons),
-        Row::button("Replays", Page::Replays),
-        Row::button("How to play", Page::HowToPlay),
+        Row::button("Extras", Page::Extras),
         common::settings(),
-        Row::button("Credits", Page::Credits),
         common::quit(),
     ];
     PageDesc::buttons(rows, move |canvas @ &PagePainter { painter, layout, .. }| {
         super::seats::draw_strip(canvas, context, false);
+        goal::draw_card(canvas, context);
         draw_logo(painter, layout.list.left_top() - vec2(0.0, 56.0));
         let at = pos2(layout.list.right(), layout.prompt(0).center().y);
         painter.text(at, Align2::RIGHT_CENTER, concat!("v", env!("CARGO_PKG_VERSION")), body_font(13.0), FAINT);

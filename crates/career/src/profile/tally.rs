@@ -1,0 +1,97 @@
+//! Follows one player through a match, and says what each tick adds to their career.
+
+use std::sync::{Arc, LazyLock};
+
+use systemflare_core::{PlayerId, Tuning};
+use systemflare_sim::{Event, Level, MatchPhase, SurvivalEvent, WaveStage, World};
+
+use super::{Career, SurvivalBest, SurvivalBoard};
+
+/// Use a new one for each match.
+#[derive(Default)]
+pub struct MatchTally {
+    /// The last one whose tuning was looked at.
+    level: Option<Arc<Level>>,
+    /// Whether the tuning has been other than the standard one at any time. No best is then set.
+    is_modified: bool,
+    has_had_team: bool,
+    /// Whether the match was being played on the last tick.
+    was_playing: bool,
+    streak: u32,
+    survival: SurvivalBest,
+}
+
+impl MatchTally {
+    /// Call after every tick.
+    pub fn observe(&mut self, world: &World, me: PlayerId) -> Career {
+        if !self.level.as_ref().is_some_and(|level| Arc::ptr_eq(level, world.level())) {
+            self.level = Some(world.level().clone());
+            self.is_modified |= !is_standard(world.level().tuning());
+        }
+        let mut gain = Career::default();
+        for event in world.events() {
+            self.count_event(event, me, &mut gain);
+        }
+        let (referee, mode) = (world.referee(), world.referee().mode().info());
+        let phase = referee.phase();
+        let was_playing = std::mem::replace(&mut self.was_playing, matches!(phase, MatchPhase::Playing(_)));
+        let is_queuing = mode.has_rounds && world.player(me).team().is_none();
+        if was_playing && matches!(phase, MatchPhase::Over(_)) && !is_queuing {
+            gain.matches = 1;
+            if !mode.has_waves {
+                (gain.wins, gain.bests.match_kills) = (has_won(world, me).into(), referee.score(me).kills);
+            }
+        }
+        gain.survival.extend(self.follow_survival(world));
+        if self.is_modified { Career { bests: Default::default(), survival: Default::default(), ..gain } } else { gain }
+    }
+
+    fn count_event(&mut self, event: &Event, me: PlayerId, gain: &mut Career) {
+        if let Event::Death { player, killer, attack, .. } = *event {
+            if player == me {
+                self.streak = 0;
+            } else if killer == Some(me) {
+                *gain.kills.entry(attack.unwrap_or_default()).or_default() += 1;
+                self.streak += 1;
+                gain.bests.streak = gain.bests.streak.max(self.streak);
+            }
+        } else if let Event::Survival(SurvivalEvent::EnemyDeath { player, attack, .. }) = *event
+            && player == Some(me)
+        {
+            *gain.kills.entry(attack).or_default() += 1;
+        } else if let Event::Hit { victim, attacker, speed, .. } = *event
+            && attacker == Some(me)
+            && victim != me
+        {
+            gain.bests.fastest_hit = gain.bests.fastest_hit.max(speed.round() as u32);
+        }
+    }
+
+    /// How far the run has come, whenever that changes. So one that is left early counts too.
+    fn follow_survival(&mut self, world: &World) -> Option<(SurvivalBoard, SurvivalBest)> {
+        let survival = world.referee().survival()?;
+        self.has_had_team |= world.players().iter().filter(|player| player.is_present()).count() > 1;
+        let wave = if survival.stage == WaveStage::Break { self.survival.wave } else { survival.wave };
+        let reached = SurvivalBest { wave, score: survival.score };
+        let has_changed = std::mem::replace(&mut self.survival, reached) != reached;
+        has_changed.then(|| (SurvivalBoard::new(&world.level().arena().name, self.has_had_team), reached))
+    }
+}
+
+/// A draw is not a win.
+fn has_won(world: &World, me: PlayerId) -> bool {
+    let referee = world.referee();
+    match world.player(me).team() {
+        Some(team) => referee.points(team) > referee.points(team.opponent()),
+        None => referee.standings().into_iter().all(|(player, _)| referee.is_leading(player) == (player == me)),
+    }
+}
+
+/// The limits of a match and the size of a duel are the player's to choose.
+fn is_standard(tuning: &Tuning) -> bool {
+    static STANDARD: LazyLock<Tuning> = LazyLock::new(Tuning::default);
+    let mut plain = tuning.clone();
+    (plain.match_.score_limit, plain.match_.time_limit) = (STANDARD.match_.score_limit, STANDARD.match_.time_limit);
+    (plain.duel.rounds_to_win, plain.duel.team_size) = (STANDARD.duel.rounds_to_win, STANDARD.duel.team_size);
+    plain == *STANDARD
+}

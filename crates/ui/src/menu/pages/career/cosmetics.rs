@@ -1,0 +1,94 @@
+//! The trails, poses and accents, a tab for each: what is worn, what is earned, and what the next stars earn.
+
+use egui::{Align2, Rect, vec2};
+use systemflare_career::{Cosmetic, CosmeticKind, StarTable};
+
+use super::super::prelude::*;
+use super::{more_stars, next_reward};
+use crate::menu::context::{CareerAction, cosmetic_title, earned_accent};
+use crate::theme::{AMBER, MUTED, body_font, display_font};
+use crate::widgets::{draw_star, gauge};
+
+pub(super) const FIRST_TAB: Page = Page::Cosmetics(CosmeticKind::Trail);
+/// The height under the rows, for the help and the progress toward the next reward.
+const FOOTER_HEIGHT: f32 = 110.0;
+
+pub(in crate::menu::pages) fn page(context: MenuContext<'_>, kind: CosmeticKind) -> PageDesc<'_> {
+    let total = context.career.earned.stars.total();
+    let rows = kind.rewards().map(|(needed, cosmetic)| row(cosmetic, needed, context)).collect();
+    let decorate = move |canvas: &PagePainter| {
+        canvas.heading("COSMETICS");
+        draw_progress(canvas, total);
+        super::super::seats::draw_holder(canvas, context);
+    };
+    PageDesc {
+        tabs: CosmeticKind::ALL.map(|kind| (tab_label(kind), Page::Cosmetics(kind))).to_vec(),
+        default_row: kind.rewards().position(|(_, cosmetic)| is_worn(cosmetic, context)).unwrap_or(0),
+        ..PageDesc::form(rows, geometry, decorate)
+    }
+}
+
+/// The rows shrink to fit, and so never scroll.
+fn geometry(space: ListSpace) -> ListGeometry {
+    let top = 154.0;
+    ListGeometry {
+        top,
+        width: 420.0,
+        row_height: ((space.bottom - FOOTER_HEIGHT - top) / space.row_count as f32).min(48.0),
+    }
+}
+
+fn tab_label(kind: CosmeticKind) -> &'static str {
+    match kind {
+        CosmeticKind::Trail => "TRAIL",
+        CosmeticKind::Pose => "POSE",
+        CosmeticKind::Accent => "ACCENT",
+    }
+}
+
+fn is_worn(cosmetic: Cosmetic, MenuContext { career, settings, .. }: MenuContext) -> bool {
+    match cosmetic {
+        Cosmetic::Trail(trail) => career.earned.cosmetics().trail == trail,
+        Cosmetic::Pose(pose) => career.earned.cosmetics().pose == pose,
+        Cosmetic::Accent(index) => settings.accent.filter(|accent| !accent.is_free()) == earned_accent(index),
+    }
+}
+
+fn row(cosmetic: Cosmetic, needed: u32, context: MenuContext) -> Row {
+    let about = match cosmetic {
+        Cosmetic::Trail(trail) => trail.about(),
+        Cosmetic::Pose(pose) => pose.about(),
+        Cosmetic::Accent(None) => "One colour, which you can choose under Split-screen.",
+        Cosmetic::Accent(Some(_)) => "Two colours, with fins on the limbs.",
+    };
+    let missing = needed.saturating_sub(context.career.earned.stars.total());
+    let item = ListItem::new(cosmetic_title(cosmetic), MenuRequest::Career(CareerAction::Wear(cosmetic)));
+    Row::Item(if missing > 0 && !is_worn(cosmetic, context) {
+        ListItem {
+            value: format!("{needed} {}", if needed == 1 { "STAR" } else { "STARS" }),
+            help: format!("{about} Earn it with {}.", more_stars(missing)),
+            action: RowAction::Refuse,
+            ..item
+        }
+    } else {
+        let value = if is_worn(cosmetic, context) { "WORN" } else { "" }.to_owned();
+        ListItem { value, help: about.to_owned(), ..item }
+    })
+}
+
+/// A bar of all the stars, with a mark at each reward.
+fn draw_progress(canvas: &PagePainter, total: u32) {
+    let (painter, list) = (canvas.painter, canvas.layout.list);
+    let bottom = crate::menu::layout::bottom(canvas.layout.screen);
+    let track = Rect::from_x_y_ranges(list.left() + 4.0..=list.right() - 4.0, bottom - 8.0..=bottom);
+    gauge(painter, track, f64::from(total) / f64::from(StarTable::MAX), AMBER);
+    for (needed, _) in Cosmetic::rewards_above(total) {
+        let x = track.left() + track.width() * needed as f32 / StarTable::MAX as f32;
+        painter.rect_filled(Rect::from_x_y_ranges(x - 2.0..=x, track.y_range()), 0.0, MUTED);
+    }
+    let at = track.right_top() - vec2(0.0, 16.0);
+    let count =
+        painter.text(at, Align2::RIGHT_CENTER, format!("{total} / {}", StarTable::MAX), display_font(18.0), AMBER);
+    draw_star(painter, count.left_center() - vec2(14.0, 0.0), 9.0, true);
+    painter.text(track.left_top() - vec2(0.0, 16.0), Align2::LEFT_CENTER, next_reward(total), body_font(14.0), AMBER);
+}

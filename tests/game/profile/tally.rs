@@ -1,0 +1,98 @@
+//! What matches add to each player's own profile.
+
+use driver::{GameDriver, launch};
+use systemflare_bots::{BotProfile, Match};
+use systemflare_career::{MatchTally, SurvivalBoard};
+use systemflare_core::{PlayerId, Seed, Skill, Tuning};
+use systemflare_game::{Launch, MatchConfig};
+use systemflare_scene::Size;
+use systemflare_sim::{Level, MatchPhase, Mode};
+
+use super::*;
+use crate::interface::{MenuSteps, NullRenderer, home_with};
+
+const YARD: &str = "format = 1\nname = 'Yard'\nblock = [{ center = [0, -1, 0], size = [120, 2, 120] }]\n\
+    spawn = [{ position = [0, 0, 15], repeat = { count = 4, turn = 90 } }]";
+const SHORT_MATCH: &str = "format = 1\n[match]\nscore_limit = 3\ntime_limit = 120";
+
+fn yard(tuning: &str) -> Level {
+    Level::from_texts(YARD, tuning).unwrap()
+}
+
+/// Plays bots against each other, and returns the match and each one's career.
+fn tally_bots(level: Level, mode: Mode, skills: &[Skill], seconds: u32) -> (Match, Vec<Career>) {
+    let mut played = Match::new(level, mode, Seed(1));
+    played.spawn_bots(&BotProfile::round_robin(skills.len(), skills, &[]));
+    let mut tallies: Vec<(MatchTally, Career)> = skills.iter().map(|_| Default::default()).collect();
+    for _ in 0..seconds * 120 {
+        let world = played.step([]);
+        for ((tally, career), id) in tallies.iter_mut().zip(0..) {
+            career.add(&tally.observe(world, PlayerId(id)));
+        }
+    }
+    (played, tallies.into_iter().map(|(_, career)| career).collect())
+}
+
+#[test]
+fn each_player_gets_their_own_kills_and_the_match_counts_once() {
+    let (played, careers) = tally_bots(yard(SHORT_MATCH), Mode::Deathmatch, &[Skill::Hard, Skill::Easy], 130);
+    let referee = played.world().referee();
+    assert!(matches!(referee.phase(), MatchPhase::Over(_)));
+    let kills = [0, 1].map(|id| referee.score(PlayerId(id)).kills);
+    assert!(kills[0] + kills[1] > 0);
+    for (career, [own, other]) in careers.iter().zip([kills, [kills[1], kills[0]]]) {
+        assert_eq!((career.total_kills(), career.bests.match_kills), (own, own));
+        assert_eq!((career.matches, career.wins), (1, (own > other).into()));
+        assert!(own == 0 || ((1..=own).contains(&career.bests.streak) && career.bests.fastest_hit >= 10));
+    }
+}
+
+#[test]
+fn a_changed_tuning_counts_kills_and_sets_no_best() {
+    let level = yard(&SHORT_MATCH.replace("[match]", "terminal = 70\n[match]"));
+    let (_, careers) = tally_bots(level, Mode::Deathmatch, &[Skill::Hard, Skill::Hard], 130);
+    assert!(careers.iter().any(|career| career.total_kills() > 0));
+    assert!(careers.iter().all(|career| career.bests == Default::default() && career.matches == 1));
+}
+
+#[test]
+fn survival_keeps_the_wave_and_the_score_by_arena_and_by_company() {
+    for skills in [&[Skill::Hard][..], &[Skill::Hard; 2]] {
+        let (played, careers) = tally_bots(yard("format = 1"), Mode::Survival, skills, 40);
+        let referee = played.world().referee();
+        let (board, best) = careers[0].survival.last_key_value().unwrap();
+        assert_eq!((careers[0].survival.len(), board), (1, &SurvivalBoard::new("yard", skills.len() > 1)));
+        assert!(best.wave >= 1 && best.score == referee.survival().unwrap().score);
+        assert_eq!((careers[0].total_kills(), careers[0].wins), (referee.score(PlayerId(0)).kills, 0));
+    }
+}
+
+#[test]
+fn a_match_in_the_game_is_saved_when_its_results_open() {
+    let home = home_with("");
+    let config = Some(MatchConfig::new(Mode::Deathmatch, 1));
+    let launch = Launch { match_config: config, ..launch(&home.path(""), yard(SHORT_MATCH)) };
+    let mut driver = GameDriver::new(launch, Size { width: 1280, height: 720 }, NullRenderer::default());
+    driver.play_as_bot(Skill::Hard, 130.0);
+    assert!((0..60).any(|_| driver.wait(1.0).page().is_some()));
+    let kills = driver.world().referee().score(driver.local_session().unwrap().player()).kills;
+    // The game is still open, so this is what a crash would have left.
+    let file = open(&home);
+    assert!(kills > 0);
+    assert_eq!((file.career().matches, file.career().total_kills()), (1, kills));
+}
+
+#[test]
+fn each_split_screen_player_has_a_file_of_their_own() {
+    let home = home_with("[setup]\nbots = 0\nminutes = 1").with(FILE, SAMPLE);
+    let level = Level::new(yard("format = 1").arena().clone(), Tuning::default());
+    let mut driver =
+        GameDriver::new(launch(&home.path(""), level), Size { width: 1280, height: 720 }, NullRenderer::default());
+    driver.seat_pads(2).choose(0, "Done").choose(0, "Play").choose(0, "Start");
+    let trails = driver.game.local_players().into_iter().flatten().map(|(world, id)| world.cosmetics(id).trail.name());
+    assert_eq!(trails.collect::<Vec<_>>(), ["beads", "ribbon"]);
+    assert!((0..100).any(|_| driver.wait(1.0).page().is_some()));
+    let second = CareerFile::open(Some(&UserDir::at(home.path("profiles/2"))));
+    assert_eq!((second.career().matches, second.career().wins, second.career().stars.total()), (1, 0, 0));
+    assert_eq!((open(&home).career().matches, open(&home).career().wins), (32, 12));
+}
