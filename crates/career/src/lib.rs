@@ -4,7 +4,8 @@
 //! [`Feat`]. A [`ChallengeRun`] is one attempt, in which a [`Judge`] follows the player. The built-in challenges are
 //! the [`Rung`]s of a ladder, which the stars in a [`StarTable`] open.
 //!
-//! A [`Career`] is all that one profile has earned and done. A [`MatchTally`] adds to it, and a [`CareerFile`] keeps it.
+//! A [`Career`] is all that one profile has earned and done. A [`MatchTally`] adds to it, and a [`CareerFile`] keeps
+//! it.
 
 mod challenge;
 mod character;
