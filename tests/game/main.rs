@@ -8,6 +8,7 @@
 mod auto_quality;
 mod bad_input;
 mod boundaries;
+mod challenges;
 mod clips;
 mod command_line;
 mod courses;
@@ -28,6 +29,7 @@ mod online;
 mod other_systems;
 mod outputs;
 mod pictures;
+mod profile;
 mod reach;
 mod real_time;
 mod replays;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use systemflare_net::{Client, Disconnect};
 use systemflare_ui::{LevelId, Page, TextField};
 
+use crate::catalog::ChallengeSource;
 use crate::match_config::{MatchConfig, MatchLimits};
 use crate::screens::LineUp;
 use crate::seats::SeatId;
@@ -33,10 +34,13 @@ pub(crate) enum Transition {
 /// A screen that is yet to be loaded. Loading uploads meshes, so it waits for an update, which has the renderer.
 pub(crate) enum NextScreen {
     Attract,
+    /// The same, with the menu at the ladder.
+    Career,
     Match(MatchConfig, MatchLimits),
     /// As `Match`, for the duel that follows another.
     NextDuel(MatchConfig, MatchLimits, LineUp),
     Course(LevelId),
+    Challenge(ChallengeSource),
     /// A client for each seat, in their order. Each has received its first match.
     Online(Vec<Client>),
     Replay(PathBuf),

@@ -1,10 +1,13 @@
 //! The menu's output: sounds to play, changed settings, and requests for the game to carry out.
 
+use systemflare_career::ChallengeId;
 use systemflare_core::Mutator;
 use systemflare_settings::Settings;
 use systemflare_sim::Mode;
 
-use super::context::{ClipAction, LevelFolder, LevelId, ListAction, ListFilter, SeatAction, SeatChoice, TrialAction};
+use super::context::{
+    CareerAction, ClipAction, LevelFolder, LevelId, ListAction, ListFilter, SeatAction, SeatChoice, TrialAction,
+};
 use super::feedback::UiFeedback;
 use crate::widgets::TextField;
 
@@ -30,6 +33,9 @@ pub enum MenuRequest {
     /// Play the current match or course again.
     Restart,
     StartCourse(LevelId),
+    /// Whether it is open is for the page to check.
+    StartChallenge(ChallengeId),
+    Career(CareerAction),
     Trial(TrialAction),
     /// Play the next match in this arena, and go back a page.
     SelectArena(LevelId),

@@ -1,11 +1,14 @@
 //! The menu's pages, a file for each. A page is one function from a [`MenuContext`] to a [`PageDesc`].
 
 mod arenas;
+mod career;
+mod challenge;
 mod change_match;
 mod clip;
 mod common;
 mod connection;
 mod credits;
+mod extras;
 mod ghosts;
 mod host;
 mod how_to_play;
@@ -57,11 +60,18 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
     match page {
         Page::Title => lessons::with_offer(title::page(context), context),
         Page::Welcome => welcome::page(context),
+        Page::Career => career::ladder::page(context),
+        Page::Cosmetics(kind) => career::cosmetics::page(context, kind),
+        Page::Profile => career::profile::page(context),
         Page::MatchSetup => common::with_arena(match_setup::page(context), context),
         Page::Arenas => arenas::page(context),
         Page::Mutators => mutators::page(context),
         Page::Pause if context.online.is_in_match() => online_menu::page(context),
+        Page::Pause if context.challenge.is_some() => challenge::pause(context),
         Page::Pause => pause::page(context),
+        Page::Results if let Some(info) = context.challenge => {
+            lessons::with_offer(challenge::results(context, info), context)
+        }
         Page::Results => vote::with_ballot(lessons::with_offer(results::page(context), context), context),
         Page::Tuning => tuning::page(context),
         Page::Trials => trials::page(context),
@@ -87,6 +97,7 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::Players => players::page(context),
         Page::PlayerActions(id) => player_actions::page(context, id),
         Page::Server => server::page(context),
+        Page::Extras => extras::page(),
         Page::HowToPlay => how_to_play::page(context),
         Page::Credits => credits::page(),
     }
