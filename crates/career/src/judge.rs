@@ -34,6 +34,7 @@ pub struct Judge {
     time_played: Ticks,
     /// On the tick before, since a stomp slows its attacker.
     last_speed: f64,
+    was_won_by_allies: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -64,7 +65,14 @@ impl Judge {
             attacks: BTreeSet::new(),
             stunt_window: Ticks::ZERO,
         };
-        Self { player, win: Progress::default(), feats: feats.map(tally), time_played: Ticks::ZERO, last_speed: 0.0 }
+        Self {
+            player,
+            win: Progress::default(),
+            feats: feats.map(tally),
+            time_played: Ticks::ZERO,
+            last_speed: 0.0,
+            was_won_by_allies: false,
+        }
     }
 
     /// Call after every tick. Nothing counts after the tick that ends the match.
@@ -72,13 +80,16 @@ impl Judge {
         if self.is_over() {
             return;
         }
+        let player = world.player(self.player);
         match world.referee().phase() {
             MatchPhase::Countdown(_) => {}
             MatchPhase::Playing(_) => self.time_played.count_up(),
-            MatchPhase::Over(_) if has_won(world, self.player) => self.win.state = StarState::Won(world.next_tick()),
-            MatchPhase::Over(_) => self.win.state = StarState::Missed,
+            MatchPhase::Over(_) if !has_won(world, self.player) => self.win.state = StarState::Missed,
+            MatchPhase::Over(_) if has_done_a_share(world, player) => {
+                self.win.state = StarState::Won(world.next_tick())
+            }
+            MatchPhase::Over(_) => (self.win.state, self.was_won_by_allies) = (StarState::Missed, true),
         }
-        let player = world.player(self.player);
         // Being sent flying is not the player's own speed.
         let own_speed = if player.is_standing() { player.speed() } else { 0.0 };
         let speed = own_speed.max(std::mem::replace(&mut self.last_speed, own_speed));
@@ -90,6 +101,11 @@ impl Judge {
 
     pub fn is_over(&self) -> bool {
         self.win.state != StarState::Open
+    }
+
+    /// Whether the player's side won with no score of the player's, which earns no star.
+    pub fn was_won_by_allies(&self) -> bool {
+        self.was_won_by_allies
     }
 
     pub fn time_played(&self) -> Ticks {
@@ -119,7 +135,7 @@ impl FeatTally {
             | Feat::TopSpeed(target)
             | Feat::Carry(target)
             | Feat::Points(target) => (Some(target), count >= target, false),
-            Feat::Wave(wave) => (None, count >= wave, false),
+            Feat::Wave(wave) => (None, count >= wave && has_done_a_share(moment.world, moment.player), false),
             Feat::WinBy(margin) => (Some(margin), has_won && count >= margin, false),
             Feat::WinWithin(limit) | Feat::WinWithDeaths(limit) => (Some(limit), has_won, count > limit),
         };
@@ -197,6 +213,13 @@ fn lead(world: &World, player: PlayerId) -> u32 {
     }
     let others = world.players().iter().map(Player::id).filter(|&id| id != player);
     referee.score(player).kills.saturating_sub(others.map(|id| referee.score(id).kills).max().unwrap_or(0))
+}
+
+/// Whether `player` has scored, or has no ally who could have done it all.
+fn has_done_a_share(world: &World, player: &Player) -> bool {
+    let score = world.referee().score(player.id());
+    let is_alone = world.players().iter().all(|other| other.id() == player.id() || other.is_enemy_of(player));
+    is_alone || score.kills > 0 || score.points > 0 || score.carried.0 >= TICK_RATE
 }
 
 /// For a match that is over. A draw is not a win.

@@ -33,6 +33,7 @@ impl ChallengeRun {
             let (skill, numbers) = (character.rating.nearest_skill(), character.skill_tuning(&challenge.tuning));
             bot_match.add_custom_bot(id, skill, character.style.tactic(), numbers);
         }
+        bot_match.grant_grace_period(Self::PLAYER);
         Self { judge: Judge::new(challenge.feats, Self::PLAYER), challenge, bot_match }
     }
 

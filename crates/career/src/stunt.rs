@@ -26,6 +26,8 @@ impl Stunt {
     /// Whether `event` is `player` starting it.
     pub(crate) fn is_started_by(self, event: &Event, player: &Player) -> bool {
         let is_own = event.player() == Some(player.id());
+        // A body that is knocked onto a pad or through a portal has done nothing.
+        let is_willed = is_own && player.is_standing();
         match self {
             Self::Dash => is_own && matches!(event, Event::Dash { .. }),
             Self::Slide => is_own && matches!(event, Event::Slide { .. }),
@@ -35,8 +37,8 @@ impl Stunt {
             Self::SpeedLine => is_own && matches!(event, Event::Trick { kind: Trick::Line, .. }),
             Self::Disarm => is_own && matches!(event, Event::Trick { kind: Trick::Disarm, .. }),
             Self::Catch => is_own && matches!(event, Event::Catch { .. }),
-            Self::Pad => is_own && matches!(event, Event::Launch { .. }),
-            Self::Portal => is_own && matches!(event, Event::Teleport { .. }),
+            Self::Pad => is_willed && matches!(event, Event::Launch { .. }),
+            Self::Portal => is_willed && matches!(event, Event::Teleport { .. }),
             Self::Revive => {
                 matches!(*event, Event::Survival(SurvivalEvent::Revive { by, .. }) if by == Some(player.id()))
             }

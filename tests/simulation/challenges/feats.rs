@@ -115,9 +115,13 @@ fn a_draw_is_no_win_and_so_earns_no_feat_that_needs_one() {
 }
 
 #[test]
-fn an_ally_can_win_the_match_but_not_do_the_players_feat() {
-    let mut stage = Stage::new(Mode::Teams, [kills(1), Feat::WinBy(1)]);
-    assert_eq!(stage.kill(THIRD, RIVAL).wait(60.0).stars(), [true, false, true]);
+fn a_win_with_an_ally_counts_only_for_a_player_who_has_scored() {
+    let mut stage = Stage::new(Mode::Teams, [Feat::WinWithDeaths(0), Feat::WinBy(1)]);
+    assert_eq!(stage.kill(THIRD, RIVAL).wait(60.0).stars(), [false; 3]);
+    assert!(stage.judge.was_won_by_allies());
+    let mut stage = Stage::new(Mode::Teams, [kills(2), Feat::WinBy(2)]);
+    assert_eq!(stage.kill(THIRD, RIVAL).kill(ME, RIVAL).wait(60.0).stars(), [true, false, true]);
+    assert!(!stage.judge.was_won_by_allies());
 }
 
 #[test]

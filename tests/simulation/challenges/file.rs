@@ -119,6 +119,20 @@ fn a_feat_that_is_unclear_or_cannot_be_done_is_refused() {
         let error = error(&text("deathmatch", &rules));
         assert!(error.starts_with("c.toml:9: ") && error.contains(expected), "{error}");
     }
+    let duel = text("duel", &["score = 2", RIVAL, "feat = [{ kills = 3 }, { kills = 4 }]"]);
+    assert!(error(&duel).contains("the match ends at 2 rounds") && read(&duel.replace('4', "1")).is_ok());
+    let survival = text("survival", &["last_wave = 3", "feat = [{ kills = 1 }, { kills = 1, enemy = 'flyer' }]"]);
+    assert!(error(&survival).contains("no flyer comes before wave 4") && read(&survival.replace('3', "4")).is_ok());
+}
+
+#[test]
+fn a_duel_of_pairs_has_the_ally_on_the_players_side() {
+    let sides = "ally = [{ name = 'B' }]\nrival = [{ name = 'C' }, { name = 'D' }]";
+    let challenge = Arc::new(read(&text("duel", &["arena = 'flat'", sides, FEATS])).unwrap());
+    let mut run = ChallengeRun::new(challenge.clone(), challenge.levels(Seed(1)).unwrap(), BodyClass::Light, Seed(1));
+    run.step(None);
+    let names = |team| run.world().referee().fighters(team).map(|id| run.world().name(id)).collect::<Vec<_>>();
+    assert_eq!(Team::BOTH.map(names), [[None, Some("B")], [Some("C"), Some("D")]]);
 }
 
 #[test]

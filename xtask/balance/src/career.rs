@@ -14,6 +14,8 @@ use crate::{Metric, MetricLimit};
 const MAX_SECONDS: u32 = 3700;
 /// How many more attempts a `hard` bot gets at a star that the ordinary ones did not win.
 const EXTRA_TRIES: u64 = 24;
+/// How many attempts a player who touches nothing gets.
+const IDLE_TRIES: u64 = 2;
 /// The first rung and the last get this many times as many attempts, since each has a limit of its own.
 const ENDS_FACTOR: u64 = 5;
 
@@ -84,7 +86,8 @@ fn challenge_metrics(challenge: &Arc<Challenge>, figures: &Figures, seeds: u64) 
         }
         Metric { detail, ..Metric::new(format!("{title}: {}", texts[index]), count as f64, MetricLimit::AtLeast(1.0)) }
     };
-    let idle_stars = attempt(challenge, None, Seed(1)).stars.count();
+    let idle = |seed| attempt(challenge, None, Seed(seed)).stars.count();
+    let idle_stars: u32 = (1..=seeds.min(IDLE_TRIES)).into_par_iter().map(idle).sum();
     let minutes = mean(figures.all().map(|attempt| attempt.seconds / 60.0));
     let others = [
         Metric::new(format!("{title}: stars for touching nothing"), idle_stars.into(), MetricLimit::Below(1.0)),

@@ -12,7 +12,7 @@ use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
 use systemflare_arena::match_arenas;
 use systemflare_bots::Tactic;
-use systemflare_career::Challenge;
+use systemflare_career::{Challenge, Rung};
 use systemflare_core::{Seed, Tuning};
 use systemflare_datafile::FileError;
 use systemflare_sim::{Level, LevelSet};
@@ -39,8 +39,8 @@ struct Options {
     /// Measure only this arena: a built-in one, or a file. May be repeated
     #[arg(long = "arena", value_name = "NAME|FILE")]
     arenas: Vec<String>,
-    /// Measure only this challenge file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["tuning", "arenas", "parts"])]
+    /// Measure only this challenge: a rung of the ladder, or a file
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["tuning", "arenas", "parts"])]
     challenge: Option<PathBuf>,
     /// What to measure. By default every part, or with --arena those that judge an arena
     #[arg(value_name = "PART")]
@@ -124,9 +124,12 @@ fn run(options: &Options) -> Result<bool, String> {
 }
 
 fn measure_challenge(path: &Path) -> Result<bool, FileError> {
-    let read = Challenge::read(path)?;
+    let read = match path.to_str().and_then(Rung::find) {
+        Some(rung) => rung.challenge().clone(),
+        None => Arc::new(Challenge::read(path)?),
+    };
     read.levels(Seed::default())?;
-    let metrics = challenge(&Arc::new(read), CHALLENGE_SEEDS);
+    let metrics = challenge(&read, CHALLENGE_SEEDS);
     for metric in &metrics {
         println!("{metric}");
     }

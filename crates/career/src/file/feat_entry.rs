@@ -116,6 +116,8 @@ fn obstacle(feat: Feat, mode: Mode, tuning: &Tuning, has_allies: bool) -> Option
         |count: u32| (count > target).then(|| format!("the match ends at {target} {}", info.scoring.unit(target)));
     let too_many_kills = |count: u32| match info.scoring {
         Scoring::Kills => past_target(count),
+        // Even a round that is lost can end with the last of both sides dying together.
+        Scoring::Rounds if count > tuning.duel.team_size * (2 * target - 1) => past_target(count),
         Scoring::CoreSeconds | Scoring::Points | Scoring::Rounds => None,
     };
     let too_fast = |speed: u32| {
@@ -129,6 +131,9 @@ fn obstacle(feat: Feat, mode: Mode, tuning: &Tuning, has_allies: bool) -> Option
     match feat {
         Feat::Kills(_, KillFilter { enemy: Some(_), .. }) | Feat::Wave(_) | Feat::Points(_) if !info.has_waves => {
             lacks("waves")
+        }
+        Feat::Kills(_, KillFilter { enemy: Some(kind), .. }) if kind.tuning(tuning).from_wave > last_wave => {
+            Some(format!("no {} comes before wave {}", kind.name(), kind.tuning(tuning).from_wave))
         }
         Feat::Carry(_) if info.scoring != Scoring::CoreSeconds => lacks("core"),
         Feat::WinBy(_) if info.has_waves => lacks("rivals"),
