@@ -70,10 +70,6 @@ impl TrailStyle {
         self.into()
     }
 
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|style| style.name().eq_ignore_ascii_case(name.trim()))
-    }
-
     pub fn title(self) -> &'static str {
         self.texts()[0]
     }
@@ -115,10 +111,6 @@ impl PodiumPose {
     /// The name in files.
     pub fn name(self) -> &'static str {
         self.into()
-    }
-
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|pose| pose.name().eq_ignore_ascii_case(name.trim()))
     }
 
     pub fn title(self) -> &'static str {

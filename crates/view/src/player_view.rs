@@ -34,8 +34,6 @@ pub struct PlayerView {
     particles: ParticleSystem,
     whip_bys: WhipBys,
     flash_limiter: FlashLimiter,
-    /// As of the last tick.
-    rounds_started: u32,
 }
 
 impl PlayerView {
@@ -50,7 +48,6 @@ impl PlayerView {
             particles: ParticleSystem::new(world.seed()),
             whip_bys: WhipBys::new(world.seed()),
             flash_limiter: FlashLimiter::default(),
-            rounds_started: world.rounds_started(),
         }
     }
 
@@ -81,7 +78,7 @@ impl PlayerView {
 
     /// Advances by the tick that `world` has just run. Call it once after every tick.
     pub fn update(&mut self, world: &World) {
-        if world.rounds_started() > std::mem::replace(&mut self.rounds_started, world.rounds_started()) {
+        if world.has_round_started() {
             self.restart(world, self.camera.viewpoint());
         }
         self.flash_limiter.update();

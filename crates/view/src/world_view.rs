@@ -24,8 +24,6 @@ pub struct WorldView {
     pub(crate) palette: SignalPalette,
     /// One for each level.
     skies: Vec<Sky>,
-    /// As of the last tick.
-    rounds_started: u32,
     pub(crate) characters: Characters,
     pub(crate) props: PropAnimations,
     pub(crate) ropes: RopeAnimations,
@@ -52,7 +50,6 @@ impl WorldView {
         Self {
             palette,
             skies: build_skies(world, &palette),
-            rounds_started: world.rounds_started(),
             characters: Characters::new(world),
             props: PropAnimations::new(world),
             ropes: RopeAnimations::default(),
@@ -63,7 +60,6 @@ impl WorldView {
 
     /// Resets the animation for a world of the same level that does not follow on from the last, as after a seek.
     pub fn restart(&mut self, world: &World) {
-        self.rounds_started = world.rounds_started();
         self.characters.restart(world);
         self.props = PropAnimations::new(world);
         self.ropes = RopeAnimations::default();
@@ -71,7 +67,7 @@ impl WorldView {
 
     /// Advances the animation by the tick that `world` has just run. Call it once after every tick.
     pub fn update(&mut self, world: &World) {
-        if world.rounds_started() > std::mem::replace(&mut self.rounds_started, world.rounds_started()) {
+        if world.has_round_started() {
             self.restart(world);
         }
         self.ropes.update(world);

@@ -75,3 +75,16 @@ fn the_hud_tells_of_a_lost_round_match_point_and_the_flare() {
     until_shown(&mut driver, "CORONA WINS 2 – 0");
     assert!(driver.shows_now("DEFEAT"));
 }
+
+#[test]
+fn a_meter_counts_down_until_the_shields_drop() {
+    let home = TempFolder::new();
+    let mut driver = launched(&home, 1, MatchConfig::new(Mode::Duel, 0), "");
+    assert!(!driver.wait(0.5).shows_now("SHIELDS DROP"), "the stakes have its place at first");
+    for (clock, seconds_left) in [(1.6, 4), (2.6, 3), (3.6, 2), (5.4, 1)] {
+        run_until(&mut driver, |driver| duel(driver).clock.seconds() >= clock);
+        assert!(driver.shows_now(&format!("SHIELDS DROP IN {seconds_left}")), "at {clock} s");
+    }
+    run_until(&mut driver, |driver| duel(driver).clock.seconds() >= 5.5);
+    assert!(!driver.shows_now("SHIELDS DROP"));
+}

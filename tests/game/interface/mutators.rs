@@ -124,3 +124,34 @@ fn a_wrong_name_gets_one_error_wherever_it_is() {
     }
     assert!(folder.run(&["check", "t.toml"]).expect_error().contains("t.toml:2: a tuning file has no `mutators`"));
 }
+
+#[test]
+fn every_view_of_split_screen_names_them_clear_of_the_rest_of_its_hud() {
+    let all = Vec::from_iter(Mutator::all().map(Mutator::name).filter(|name| *name != "stomps-only"));
+    for (players, scale) in [(2, 1.0), (4, 1.0), (4, 1.3)] {
+        let home = home_with(&format!("[setup]\nbots = 0\nmutators = {all:?}\n[video]\ninterface_scale = {scale}"));
+        let mut driver = start(&home);
+        driver.seat_pads(players).choose(0, "Done").choose(0, "Play").choose(0, "Start").wait(5.0).check_layout();
+        for tag in ["LOW GRAVITY", "NO STOMPS"] {
+            assert_eq!(driver.game.visible_text().filter(|(text, _)| *text == tag).count(), players, "{tag}");
+        }
+    }
+}
+
+#[test]
+fn the_speed_graph_labels_the_tiers_as_they_are_under_them_in_play_and_in_the_panel() {
+    for (mutator, labels) in [
+        ("terminal-90", ["TERMINAL 90", "LETHAL 68", "KNOCKS DOWN 38"]),
+        ("one-hit-kills", ["TERMINAL 60", "HIGH 45", "LETHAL 25"]),
+        ("rail-only", ["TERMINAL 60", "HIGH 45", "CHAINED 25"]),
+    ] {
+        let home = home_with(&format!("[video]\nspeed_graph = true\n[setup]\nbots = 0\nmutators = ['{mutator}']"));
+        let mut driver = start(&home);
+        driver.choose(0, "Play").choose(0, "Start");
+        for page in [None, Some(Page::Tuning)] {
+            assert_eq!(driver.page(), page);
+            assert!(labels.iter().all(|label| driver.shows(label)), "{mutator} on {page:?}");
+            driver.key(KeyCode::F2);
+        }
+    }
+}

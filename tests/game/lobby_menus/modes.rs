@@ -42,3 +42,22 @@ fn a_duel_of_pairs_is_in_the_small_arenas_with_bots_in_its_empty_places_until_th
     ada.tap(ESCAPE).wait(0.2).click("LOBBY").click("CHANGE MATCH").down_to("Change arena").tap(ENTER).click("APPLY");
     until(&mut [&mut ada, &mut bo], |games| playing(games[1]).1 == "Yard");
 }
+
+#[test]
+fn the_lobby_lists_a_duels_queue_under_its_sides_in_order() {
+    let services = local_services();
+    let homes = [home("Ada", "mode = 'duel'"), home("Bo", ""), home("Di", ""), home("Cy", "")];
+    let mut games = homes.each_ref().map(|home| start(home, &services));
+    let code = invite(&mut games[0]);
+    games[0].tap(ESCAPE);
+    for people in 2..=4 {
+        enter_code(&mut games[people - 1], &code);
+        until(&mut games.each_mut()[..people], |games| games.iter().all(|game| is_with(game, people)));
+    }
+    games[0].tap(ESCAPE).click("START MATCH");
+    until(&mut games.each_mut(), |games| playing(games[3]).0 == Mode::Duel && games[3].page().is_none());
+    let cy = games[3].tap(ESCAPE).wait(0.2).click("LOBBY").check_layout();
+    let heights =
+        ["DAWN", "Ada", "DUSK", "Bo", "NEXT TO PLAY", "Di", "Cy"].map(|words| cy.find(words).expect(words)[1]);
+    assert!(heights.is_sorted(), "{heights:?}");
+}

@@ -13,6 +13,7 @@ mod orbit_camera;
 mod podium;
 mod portals;
 mod radar;
+mod rounds;
 mod shared_world;
 mod view_model;
 

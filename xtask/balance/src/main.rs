@@ -147,6 +147,11 @@ fn measure(
     let search_for = |goals: &[SearchGoal], level: &Arc<Level>| -> Vec<Metric> {
         goals.par_iter().map(|&goal| search(goal, level, TRIES)).collect()
     };
+    let mut report_all = |metrics: Vec<Metric>| {
+        for metric in metrics {
+            report(metric);
+        }
+    };
     let (each, strategies) = (levels.iter(), [CarrierStrategy::Circles, CarrierStrategy::Hides]);
     let tactics = [Tactic::Stomp, Tactic::Throw, Tactic::Whip, Tactic::Rail, Tactic::Tether, Tactic::Camp];
     match part {
@@ -162,8 +167,8 @@ fn measure(
             .for_each(report),
         Part::Teams => each.map(teams).for_each(report),
         Part::Tournament => tactics.into_iter().map(|it| tournament(it, levels, SEEDS, SECONDS)).for_each(report),
-        Part::Frames => frames(levels, SEEDS, SECONDS).into_iter().for_each(report),
-        Part::Trials => trials(tuning).into_iter().for_each(report),
+        Part::Frames => report_all(frames(levels, SEEDS, SECONDS)),
+        Part::Trials => report_all(trials(tuning)),
         Part::Career => career(CHALLENGE_SEEDS, report),
     }
 }

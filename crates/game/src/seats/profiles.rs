@@ -99,6 +99,7 @@ impl GameContext {
             list: self.seats.ids().into_iter().map(info).collect(),
             operator: self.seats.index_of(self.seats.operator()).unwrap_or(0),
             race: Vec::new(),
+            has_queue: false,
         }
     }
 }

@@ -149,9 +149,7 @@ impl ServerMatch {
         self.compensate_for_lag(inputs);
         let world = self.game.step(inputs.iter().map(|input| (input.player, input.command)));
         self.awards.observe(world);
-        // Nobody respawns in a fight, except to start it.
-        let is_fight = world.referee().duel().is_some_and(|duel| duel.stage == RoundStage::Fight);
-        if is_fight && world.events().iter().any(|event| matches!(event, Event::Respawn { .. })) {
+        if world.has_round_started() {
             (self.round, self.lag_history) = (self.round + 1, LagHistory::default());
         }
         world.events()

@@ -24,9 +24,11 @@ impl World {
         self.place_players();
     }
 
-    /// [`Duel::rounds_started`], or 0 in any other mode. Nothing that is shown should carry on across a change of it.
-    pub fn rounds_started(&self) -> u32 {
-        self.referee.duel().map_or(0, |duel| duel.rounds_started())
+    /// Whether the last tick started a duel's round, or started one over. Nothing that is shown should carry across it.
+    pub fn has_round_started(&self) -> bool {
+        // Nobody respawns in a round, except to start it.
+        self.referee.duel().is_some_and(|duel| duel.stage != RoundStage::Waiting)
+            && self.events.iter().any(|event| matches!(event, Event::Respawn { .. }))
     }
 
     /// Whether `id` waits in a duel's queue.

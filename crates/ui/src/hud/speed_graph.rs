@@ -48,10 +48,11 @@ pub(crate) fn draw(painter: &Painter, area: Rect, speeds: Speeds, hud: &Hud) {
         painter.vline(x, plot.y_range(), Stroke::new(1.0, ROW));
     }
     painter.hline(plot.x_range(), plot.bottom(), Stroke::new(1.0, FAINT));
+    let [high, chained] = stomp_tiers(hud);
     let tiers = [
         ("TERMINAL", speeds.terminal, WHITE),
-        ("LETHAL", speeds.high, palette.throw),
-        ("KNOCKS DOWN", speeds.chained, VIOLET),
+        (high.0, speeds.high, high.1),
+        (chained.0, speeds.chained, chained.1),
         ("BASE", speeds.base, palette.go),
     ];
     let mut next_label_y = f32::MIN;
@@ -64,6 +65,18 @@ pub(crate) fn draw(painter: &Painter, area: Rect, speeds: Speeds, hud: &Hud) {
     let point =
         |(age, speed): (usize, &f32)| pos2(plot.right() - plot.width() * age as f32 / MAX_SAMPLES as f32, y(*speed));
     draw_line(painter, history.0.iter().enumerate().map(point).collect(), plot.bottom(), palette.go, small / 5.5);
+}
+
+/// The labels and colours of High and Chained. Each says what a stomp begins to do there, if anything.
+fn stomp_tiers(hud: &Hud) -> [(&'static str, Color32); 2] {
+    let (tuning, lethal) = (hud.tuning(), ("LETHAL", hud.palette().throw));
+    if !tuning.attacks.body {
+        [("HIGH", MUTED), ("CHAINED", MUTED)]
+    } else if tuning.lethal_stomp_speed() <= tuning.speeds().chained {
+        [("HIGH", MUTED), lethal]
+    } else {
+        [lethal, ("KNOCKS DOWN", VIOLET)]
+    }
 }
 
 /// The plot, with a gradient from it down to `floor`.

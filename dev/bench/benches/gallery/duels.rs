@@ -3,7 +3,7 @@
 use driver::{GameDriver, launch};
 use systemflare_arena::Arena;
 use systemflare_core::{Ticks, Tuning};
-use systemflare_game::{Launch, MatchConfig};
+use systemflare_game::{Launch, MatchConfig, OffscreenRenderer};
 use systemflare_input::MenuKey;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::Size;
@@ -54,7 +54,7 @@ const SEQUENCES: [Sequence; 3] = [
         steps: &[
             ("duel-split-flare", |driver| until(driver, "SPEED COOLS").wait(1.5)),
             ("duel-split-round-won", |driver| until(driver, "ROUND WON").wait(0.6)),
-            ("duel-split-results", |driver| until(driver, "REMATCH").wait(1.0)),
+            ("duel-split-results", |driver| until(driver, "NEXT DUEL").wait(1.0)),
         ],
     },
 ];
@@ -82,6 +82,7 @@ impl Sequence {
         let config = MatchConfig { rotates_arenas: true, ..MatchConfig::new(Mode::Duel, 0) };
         let mut launch = Launch {
             players: self.players,
+            offscreen: Some(OffscreenRenderer::of::<WgpuRenderer>()),
             match_config: (self.players > 1).then_some(config),
             ..launch(home.path(), Level::new(Arena::default(), tuning))
         };

@@ -81,11 +81,25 @@ const SPLIT_SCREEN: &[(&str, Step)] = &[
     }),
 ];
 
+/// Two fight, and two queue.
+const DUEL: &[(&str, Step)] = &[
+    ("lobby-duel-invite", |driver| {
+        driver.click("ONLINE").click("INVITE FRIENDS").click("GET A CODE");
+        until(driver, "Your friends choose Online, then Enter a code.")
+    }),
+    ("lobby-duel", |driver| until(driver.click("LOBBY"), "Kestrel")),
+    ("lobby-duel-queue", |driver| {
+        wait_real_time(driver.click("START MATCH"), 2.0).tap(ESCAPE);
+        until(driver.click("LOBBY"), "NEXT TO PLAY")
+    }),
+];
+
 pub(crate) fn render(gallery: &Gallery, size: Size) -> BenchResult {
-    [ALONE, SPLIT_SCREEN].into_iter().try_for_each(|tour| run_tour(tour, gallery, size))
+    let tours = [(ALONE, Mode::Teams), (SPLIT_SCREEN, Mode::Teams), (DUEL, Mode::Duel)];
+    tours.into_iter().try_for_each(|(tour, mode)| run_tour(tour, mode, gallery, size))
 }
 
-fn run_tour(tour: &[(&str, Step)], gallery: &Gallery, size: Size) -> BenchResult {
+fn run_tour(tour: &[(&str, Step)], mode: Mode, gallery: &Gallery, size: Size) -> BenchResult {
     let name = |screen: &str| format!("screen-{}x{}-{screen}", size.width, size.height);
     let Some(last) = tour.iter().rposition(|(screen, _)| gallery.wants(&name(screen))) else { return Ok(()) };
     let (home, mocks) = (tempfile::tempdir()?, InviteServices::start(Ipv4Addr::LOCALHOST.into()));
@@ -100,7 +114,7 @@ fn run_tour(tour: &[(&str, Step)], gallery: &Gallery, size: Size) -> BenchResult
         settings.video.graphics.quality = gallery.quality;
         settings.online.name = "Vesper".to_owned();
         let setup = &mut settings.setup;
-        (setup.mode, setup.score_limit, setup.difficulty) = (Mode::Teams, 1, Difficulty::Hard);
+        (setup.mode, setup.score_limit, setup.difficulty) = (mode, 1, Difficulty::Hard);
     });
     let mut driver = GameDriver::new(launch, size, gallery.open_renderer(size)?);
     let mut guests = None;

@@ -47,6 +47,14 @@ const RACE_TOUR: &[(&str, Step)] = &[
     }),
 ];
 
+const MUTATORS_TOUR: &[(&str, Step)] = &[("seats-mutators", |driver| {
+    driver.seat_pads(4).choose(0, "Done").choose(0, "Play").choose(0, "Mutators");
+    for mutator in ["Low gravity", "Endless dashes", "One hit kills", "Rail only"] {
+        driver.choose(0, mutator);
+    }
+    driver.menu_key(0, MenuKey::Back).choose(0, "Start").wait(4.0)
+})];
+
 /// Pushes each pad's left stick forward by this much.
 fn run(driver: &mut Driver, tilts: [f64; 4]) -> &mut Driver {
     let push = |driver, (pad, tilt)| Driver::send_from(driver, pad, InputKind::Axis(Axis::LeftStickY, tilt));
@@ -54,5 +62,5 @@ fn run(driver: &mut Driver, tilts: [f64; 4]) -> &mut Driver {
 }
 
 pub(crate) fn render(gallery: &Gallery) -> BenchResult {
-    [MATCH_TOUR, RACE_TOUR].into_iter().try_for_each(|tour| run_tour(tour, gallery, STANDARD))
+    [MATCH_TOUR, RACE_TOUR, MUTATORS_TOUR].into_iter().try_for_each(|tour| run_tour(tour, gallery, STANDARD))
 }

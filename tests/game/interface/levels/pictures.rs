@@ -174,3 +174,12 @@ fn with_a_renderer_that_cannot_draw_offscreen_the_cards_still_work() {
     assert!(!driver.click("TIME TRIAL").wait_for_cards().shows("only a window"));
     assert_eq!(driver.click("SPRINT").course_name(), "Sprint");
 }
+
+#[test]
+fn a_duel_through_the_small_arenas_has_the_picture_of_the_first() {
+    let home = home_with("[setup]\nmode = 'duel'").with("arenas/mine.toml", seen_from(211));
+    let (mut driver, _) = start_drawing(&home);
+    assert!(driver.click("PLAY").wait_for_cards().shows("SMALL ARENAS"));
+    let rotation = reds(&mut driver);
+    assert!(matches!(rotation[..], [red] if red != 211), "{rotation:?}");
+}

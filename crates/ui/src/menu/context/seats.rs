@@ -12,6 +12,8 @@ pub struct SeatsInfo {
     pub operator: usize,
     /// The standings of the race under the menu, best first.
     pub race: Vec<RaceResult>,
+    /// Whether anybody waits for a place in the duel under the menu.
+    pub has_queue: bool,
 }
 
 impl SeatsInfo {

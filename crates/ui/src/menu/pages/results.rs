@@ -21,11 +21,12 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     }
 }
 
-fn rows(MenuContext { online, replays, .. }: MenuContext) -> Vec<Row> {
+fn rows(MenuContext { online, replays, seats, .. }: MenuContext) -> Vec<Row> {
     if online.is_in_match() {
         return super::online_menu::results_rows(online);
     }
-    let mut rows = vec![Row::button("Rematch", MenuRequest::Restart), Row::button("New match", Page::MatchSetup)];
+    let again = if seats.has_queue { "Next duel" } else { "Rematch" };
+    let mut rows = vec![Row::button(again, MenuRequest::Restart), Row::button("New match", Page::MatchSetup)];
     rows.extend(replays.current.map(|index| Row::button("Watch replay", MenuRequest::WatchReplay(index))));
     rows.push(common::main_menu());
     rows

@@ -31,7 +31,9 @@ fn draw_side_panel(canvas: &PagePainter, content: &ContentInfo) {
     let panel = Rect::from_center_size(area.center(), vec2(560.0, 400.0).min(area.size()));
     let (graph, footer) = panel.shrink(20.0).split_top_bottom_at_y(panel.bottom() - 56.0);
     card(painter, panel);
-    let tier_speeds = content.speeds.unwrap_or_else(|| hud.tuning().speeds());
+    // The panel's own numbers follow a slider as it moves, but have no mutators. The match's follow once it rests.
+    let tier_speeds =
+        content.speeds.filter(|_| hud.tuning().mutators.is_empty()).unwrap_or_else(|| hud.tuning().speeds());
     speed_graph::draw(painter, graph.with_max_y(graph.bottom() - 14.0), tier_speeds, hud);
     painter.hline(footer.x_range(), footer.top() + 4.0, Stroke::new(1.0, TRACK));
     let (text, font, color) = if let Row::Tuning(slider) = canvas.selected_row {

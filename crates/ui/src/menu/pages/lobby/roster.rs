@@ -71,7 +71,9 @@ fn lines(lobby: &LobbyInfo, palette: HudPalette) -> Vec<Line<'_>> {
             bots => lines.push(Line::Note(format!("{bots} bots"))),
         }
     }
-    lines.extend((!lobby.queue.is_empty()).then(|| Line::Note(format!("Next to play: {}", lobby.queue.join(", ")))));
+    lines.extend((!lobby.queue.is_empty()).then(|| Line::Heading("NEXT TO PLAY".to_owned(), MUTED)));
+    let member_named = |name: &String| lobby.members.iter().find(|member| member.name == *name);
+    lines.extend(lobby.queue.iter().filter_map(member_named).map(Line::Member));
     let spectators = lobby.members.iter().filter(|member| !member.is_playing && !lobby.queue.contains(&member.name));
     let names: Vec<&str> = spectators.map(|member| member.name.as_str()).collect();
     lines.extend((!names.is_empty()).then(|| Line::Note(format!("Watching: {}", names.join(", ")))));
