@@ -49,11 +49,16 @@ impl ChallengeHud<'_> {
     }
 
     pub(crate) fn star_lines(&self) -> [StarLine; 3] {
-        let (challenge, progress) = (self.run.challenge(), self.run.judge().progress());
+        let (challenge, judge) = (self.run.challenge(), self.run.judge());
+        let progress = judge.progress();
         let (mut texts, feats) = (challenge.star_texts(), [None, Some(challenge.feats[0]), Some(challenge.feats[1])]);
         std::array::from_fn(|index| StarLine {
             text: std::mem::take(&mut texts[index]),
-            count: count_text(feats[index], progress[index]),
+            count: match feats[index] {
+                Some(feat) => count_text(feat, progress[index]),
+                None if judge.was_won_by_allies() => "YOU DID NOT SCORE".to_owned(),
+                None => String::new(),
+            },
             state: progress[index].state,
             was_won_earlier: self.earlier.0[index],
         })
@@ -94,10 +99,10 @@ impl ChallengeHud<'_> {
     }
 }
 
-fn count_text(feat: Option<Feat>, Progress { state, count }: Progress) -> String {
+fn count_text(feat: Feat, Progress { state, count }: Progress) -> String {
     match (count, state) {
         (None, _) | (_, StarState::Won(_)) => String::new(),
-        (Some([seconds, _]), _) if matches!(feat, Some(Feat::WinWithin(_))) => minutes_seconds(seconds),
+        (Some([seconds, _]), _) if matches!(feat, Feat::WinWithin(_)) => minutes_seconds(seconds),
         (Some([count, target]), StarState::Open | StarState::Missed) => format!("{count}/{target}"),
     }
 }
