@@ -1,4 +1,4 @@
-//! The manual names only files that exist.
+//! The manual names only files and headings that exist.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -46,15 +46,26 @@ fn the_recipes_name_files_that_exist() {
     }
 }
 
+/// The anchor of each heading, as GitHub makes them.
+fn anchors(page: &str) -> Vec<String> {
+    let prose = page.split("```").step_by(2).flat_map(str::lines);
+    let headings = prose.filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches('#').trim());
+    let is_kept = |letter: &char| letter.is_alphanumeric() || "-_".contains(*letter);
+    headings.map(|heading| heading.to_lowercase().replace(' ', "-").chars().filter(is_kept).collect()).collect()
+}
+
 #[test]
-fn every_link_to_a_file_leads_to_one() {
+fn every_link_leads_to_a_file_and_to_any_heading_that_it_names() {
     let pages = file_names("docs").into_iter().filter(|name| name.ends_with(".md")).map(|name| format!("docs/{name}"));
     for page in pages.chain(["README.md".into(), "CHANGELOG.md".into()]) {
         let path = root().join(&page);
         let text = fs::read_to_string(&path).unwrap();
-        let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
-        for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
-            assert!(path.with_file_name(target).exists(), "{page} links to {target}");
+        let targets = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for target in targets.filter(|target| !target.contains("://")) {
+            let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_heading = || anchors(&fs::read_to_string(&file).unwrap()).iter().any(|known| known == anchor);
+            assert!(file.exists() && (anchor.is_empty() || has_heading()), "{page} links to {target}");
         }
     }
 }
