@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use systemflare_career::CosmeticKind;
 use systemflare_net::{Client, Disconnect};
 use systemflare_ui::{LevelId, Page, TextField};
 
@@ -34,8 +35,8 @@ pub(crate) enum Transition {
 /// A screen that is yet to be loaded. Loading uploads meshes, so it waits for an update, which has the renderer.
 pub(crate) enum NextScreen {
     Attract,
-    /// The same, with the menu at the ladder.
-    Career,
+    /// The same, with the menu at the ladder, or at that tab of its cosmetics.
+    Career(Option<CosmeticKind>),
     Match(MatchConfig, MatchLimits),
     /// As `Match`, for the duel that follows another.
     NextDuel(MatchConfig, MatchLimits, LineUp),

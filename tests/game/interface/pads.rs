@@ -106,7 +106,7 @@ fn one_tap_of_the_d_pad_moves_a_menu_by_one_row() {
     with_pads(|mut devices, _| {
         let mut rig = start(&home_with(""));
         devices.play(&mut rig, &[0], ABS_HAT0Y, [1, 0]);
-        assert_eq!(rig.wait(2.0).selection(), "Online");
+        assert_eq!(rig.wait(2.0).selection(), "Play");
     });
 }
 

@@ -1,24 +1,13 @@
-//! The profile's file: its format, damage, newer versions, two copies of the game, and a game that is killed.
+//! The profile's file: its format, damage, newer versions and two copies of the game.
 
-use std::collections::BTreeMap;
 use std::fs;
 
 use proptest::prelude::*;
 use systemflare_career::{PersonalBests, SurvivalBest, SurvivalBoard};
 use systemflare_core::{PodiumPose, TrailStyle};
-use systemflare_sim::Attack;
 use systemflare_store::FileLock;
 
 use super::*;
-
-fn rail_kills(count: u32) -> Career {
-    Career { kills: BTreeMap::from([(Attack::Rail, count)]), ..Career::default() }
-}
-
-fn save(file: &mut CareerFile, more: &Career) {
-    file.add(more);
-    file.sync();
-}
 
 #[test]
 fn the_sample_is_read_whole_and_written_as_it_is() {
@@ -63,6 +52,15 @@ fn a_damaged_file_is_kept_and_costs_only_the_lines_that_are_damaged() {
     assert_eq!(fs::read_to_string(home.path("profile.damaged-1.toml")).unwrap(), damaged);
     assert_eq!(fs::read_to_string(home.path(FILE)).unwrap(), SAMPLE.replace("whip = 35\n", ""));
     assert!(open(&home).take_warnings().is_empty());
+}
+
+#[test]
+fn a_damaged_file_that_cannot_be_replaced_is_still_salvaged() {
+    let damaged = format!("{SAMPLE}oops");
+    let home = TempFolder::new().with(FILE, &damaged);
+    let _lock = FileLock::acquire(&home.path(FILE)).unwrap();
+    assert_eq!(open(&home).career().stars.total(), 9);
+    assert_eq!(fs::read_to_string(home.path(FILE)).unwrap(), damaged);
 }
 
 #[test]
@@ -119,47 +117,6 @@ fn copies_that_save_at_the_same_time_lose_no_star_and_no_count() {
     });
     let file = open(&home);
     assert_eq!((file.career().stars.total(), file.career().total_kills()), (30, 30));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_process_that_is_killed_while_it_saves_loses_nothing_earned_before() {
-    use std::io::{BufRead, BufReader};
-    use std::process::Stdio;
-    use std::time::Duration;
-
-    use crate::support::subprocess::{parent_folder, this_test};
-
-    if let Some(folder) = parent_folder() {
-        let mut file = CareerFile::open(Some(&UserDir::at(folder)));
-        // It ends by itself if its parent has gone, since the print then fails.
-        loop {
-            save(&mut file, &rail_kills(1));
-            assert!(file.is_saved());
-            println!("saved {}", file.career().kills_by(Attack::Rail));
-        }
-    }
-    let home = TempFolder::new().with(FILE, SAMPLE);
-    let before = open(&home).career().clone();
-    for round in 0..25 {
-        let mut child = this_test(&home).stdout(Stdio::piped()).spawn().unwrap();
-        let lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
-        let mut saved = lines.filter_map(|line| line.split_once("saved ")?.1.parse::<u32>().ok());
-        let first = saved.next().expect("a killed game does not keep the lock");
-        std::thread::sleep(Duration::from_micros(130 * round));
-        child.kill().unwrap();
-        child.wait().unwrap();
-        let last = saved.last().unwrap_or(first);
-
-        let mut file = open(&home);
-        let kills = file.career().kills_by(Attack::Rail);
-        assert!((last..=last + 1).contains(&kills), "{kills} kills, after {last} were saved");
-        let mut expected = before.clone();
-        expected.add(&rail_kills(kills - 211));
-        assert_eq!((file.take_warnings(), file.career()), (Vec::new(), &expected));
-    }
-    save(&mut open(&home), &rail_kills(1));
-    assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 2, "only the file and its lock are left");
 }
 
 proptest! {

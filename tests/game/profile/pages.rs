@@ -1,27 +1,14 @@
 //! Continue, the ladder, the cosmetics and the profile page.
 
-use driver::{GameDriver, launch};
 use systemflare_career::{Cosmetic, CosmeticKind};
 use systemflare_core::{PodiumPose, TrailStyle};
 use systemflare_course::{BuiltInCourse, CourseKind, RouteBot};
 use systemflare_input::MenuKey;
-use systemflare_scene::Size;
 use systemflare_settings::Accent;
-use systemflare_sim::Level;
 use systemflare_ui::{Page, UiFeedback, earned_accent};
 
 use super::*;
-use crate::interface::{MenuSteps, NullRenderer, SCREENS, home_with};
-
-type Driver = GameDriver<NullRenderer>;
-
-const YARD: &str = "format = 1\nblock = [{ center = [0, -1, 0], size = [120, 2, 120] }]\n\
-    spawn = [{ position = [0, 0, 40], repeat = { count = 16, turn = 22.5 } }]";
-
-fn start(home: &TempFolder) -> Driver {
-    let launch = launch(&home.path(""), Level::from_texts(YARD, "format = 1").unwrap());
-    GameDriver::new(launch, Size { width: 1280, height: 720 }, NullRenderer::default())
-}
+use crate::interface::SCREENS;
 
 /// Adds the route bot's record on the first course of a kind.
 fn with_first_record(home: TempFolder, kind: CourseKind) -> TempFolder {
@@ -131,11 +118,14 @@ fn every_cosmetic_is_a_reward_once_and_the_last_takes_every_star() {
 }
 
 #[test]
-fn the_profile_counts_the_medals_and_lessons_of_a_player_who_has_no_profile_yet() {
+fn the_main_menu_and_the_profile_count_the_medals_and_lessons_of_a_player_who_has_no_profile_yet() {
     let home = [CourseKind::Lesson, CourseKind::Trial].into_iter().fold(home_with(""), with_first_record);
-    let mut driver = start(&home);
-    driver.choose(0, "Career").choose(0, "Profile").wait_for_cards();
     let lessons = BuiltInCourse::all().filter(|course| course.kind == CourseKind::Lesson).count();
+    assert!(!start(&home_with("")).wait_for_cards().shows(" / "), "a first launch has nothing to count");
+    let mut driver = start(&home);
+    assert!(driver.wait_for_cards().shows("1 / 20") && driver.shows(&format!("1 / {lessons}")));
+    assert!(driver.shows("Lesson 2 of 5") && !home.path(FILE).exists());
+    driver.choose(0, "Career").choose(0, "Profile").wait_for_cards();
     for total in ["0 / 72".to_owned(), "1 / 20".to_owned(), format!("1 / {lessons}")] {
         assert!(driver.find(&total).is_some(), "{total}");
     }

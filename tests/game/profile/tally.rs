@@ -1,23 +1,15 @@
 //! What matches add to each player's own profile.
 
-use driver::{GameDriver, launch};
 use systemflare_bots::{BotProfile, Match};
 use systemflare_career::{MatchTally, SurvivalBoard};
-use systemflare_core::{PlayerId, Seed, Skill, Tuning};
-use systemflare_game::{Launch, MatchConfig};
-use systemflare_scene::Size;
-use systemflare_sim::{Level, MatchPhase, Mode};
+use systemflare_core::{PlayerId, Seed, Skill};
+use systemflare_game::{ChallengeSource, MatchConfig};
+use systemflare_sim::{MatchPhase, Mode};
+use winit::keyboard::KeyCode;
 
 use super::*;
-use crate::interface::{MenuSteps, NullRenderer, home_with};
 
-const YARD: &str = "format = 1\nname = 'Yard'\nblock = [{ center = [0, -1, 0], size = [120, 2, 120] }]\n\
-    spawn = [{ position = [0, 0, 15], repeat = { count = 4, turn = 90 } }]";
-const SHORT_MATCH: &str = "format = 1\n[match]\nscore_limit = 3\ntime_limit = 120";
-
-fn yard(tuning: &str) -> Level {
-    Level::from_texts(YARD, tuning).unwrap()
-}
+const SHORT_MATCH: &str = "[match]\nscore_limit = 3\ntime_limit = 120";
 
 /// Plays bots against each other, and returns the match and each one's career.
 fn tally_bots(level: Level, mode: Mode, skills: &[Skill], seconds: u32) -> (Match, Vec<Career>) {
@@ -58,7 +50,7 @@ fn a_changed_tuning_counts_kills_and_sets_no_best() {
 #[test]
 fn survival_keeps_the_wave_and_the_score_by_arena_and_by_company() {
     for skills in [&[Skill::Hard][..], &[Skill::Hard; 2]] {
-        let (played, careers) = tally_bots(yard("format = 1"), Mode::Survival, skills, 40);
+        let (played, careers) = tally_bots(yard(""), Mode::Survival, skills, 40);
         let referee = played.world().referee();
         let (board, best) = careers[0].survival.last_key_value().unwrap();
         assert_eq!((careers[0].survival.len(), board), (1, &SurvivalBoard::new("yard", skills.len() > 1)));
@@ -72,7 +64,7 @@ fn a_match_in_the_game_is_saved_when_its_results_open() {
     let home = home_with("");
     let config = Some(MatchConfig::new(Mode::Deathmatch, 1));
     let launch = Launch { match_config: config, ..launch(&home.path(""), yard(SHORT_MATCH)) };
-    let mut driver = GameDriver::new(launch, Size { width: 1280, height: 720 }, NullRenderer::default());
+    let mut driver = start_with(launch);
     driver.play_as_bot(Skill::Hard, 130.0);
     assert!((0..60).any(|_| driver.wait(1.0).page().is_some()));
     let kills = driver.world().referee().score(driver.local_session().unwrap().player()).kills;
@@ -85,9 +77,7 @@ fn a_match_in_the_game_is_saved_when_its_results_open() {
 #[test]
 fn each_split_screen_player_has_a_file_of_their_own() {
     let home = home_with("[setup]\nbots = 0\nminutes = 1").with(FILE, SAMPLE);
-    let level = Level::new(yard("format = 1").arena().clone(), Tuning::default());
-    let mut driver =
-        GameDriver::new(launch(&home.path(""), level), Size { width: 1280, height: 720 }, NullRenderer::default());
+    let mut driver = start(&home);
     driver.seat_pads(2).choose(0, "Done").choose(0, "Play").choose(0, "Start");
     let trails = driver.game.local_players().into_iter().flatten().map(|(world, id)| world.cosmetics(id).trail.name());
     assert_eq!(trails.collect::<Vec<_>>(), ["beads", "ribbon"]);
@@ -95,4 +85,22 @@ fn each_split_screen_player_has_a_file_of_their_own() {
     let second = CareerFile::open(Some(&UserDir::at(home.path("profiles/2"))));
     assert_eq!((second.career().matches, second.career().wins, second.career().stars.total()), (1, 0, 0));
     assert_eq!((open(&home).career().matches, open(&home).career().wins), (32, 12));
+}
+
+#[test]
+fn a_latecomer_to_survival_sets_no_best() {
+    let mut played = Match::new(yard(""), Mode::Survival, Seed(1));
+    played.spawn_bots(&BotProfile::round_robin(2, &[Skill::Hard], &[]));
+    assert!((0..120 * 120).any(|_| played.step([]).referee().survival().unwrap().wave == 2));
+    let mut tally = MatchTally::default();
+    assert!((0..10 * 120).all(|_| tally.observe(played.step([]), PlayerId(1)).survival.is_empty()));
+    assert_eq!(tally.survival_board(), None);
+}
+
+#[test]
+fn a_feat_is_kept_if_the_window_is_closed_in_the_middle_of_its_challenge() {
+    let home = home_with("").with("mine.toml", CHALLENGE).with("yard.toml", YARD);
+    let challenge = Some(ChallengeSource::File(home.path("mine.toml")));
+    start_with(Launch { challenge, ..launch(&home.path(""), yard("")) }).wait(3.2).key(KeyCode::ShiftLeft).wait(0.2);
+    assert_eq!(open(&home).career().stars.get("own/mine"), Stars([false, true, false]));
 }

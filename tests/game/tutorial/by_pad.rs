@@ -35,19 +35,29 @@ fn from_a_fresh_folder_a_pad_alone_earns_a_star_and_a_cosmetic_that_outlast_a_re
     driver.follow_route(&mut RouteBot::default(), 120.0).wait(2.0);
     assert_eq!((driver.page(), driver.selection().as_str()), (Some(Page::TutorialComplete), "First challenge"));
 
-    driver.menu_key(0, MenuKey::Confirm).play_as_bot(Skill::Hard, 400.0);
-    assert!(driver.shows("You have earned the Beads trail"));
-    assert!((0..60).any(|_| driver.wait(1.0).page() == Some(Page::Results)));
-    assert!(driver.wait(1.0).shows("VICTORY"));
-    driver.choose(0, "Career").choose(0, "Cosmetics").choose(0, "Beads");
+    // As a player would, it tries again until it has a star. The first row is then Retry.
+    let has_earned = (0..4).any(|_| {
+        driver.menu_key(0, MenuKey::Confirm).play_as_bot(Skill::Hard, 400.0);
+        assert!((0..60).any(|_| driver.wait(1.0).page() == Some(Page::Results)));
+        driver.wait(2.0).shows("YOU HAVE EARNED")
+    });
+    assert!(has_earned && driver.shows("BEADS TRAIL") && driver.shows("FIRST LIGHT"));
+    let stars = driver.local_session().unwrap().challenge_run().unwrap().judge().stars().count();
+    driver.choose(0, "Try it on").wait(0.1);
+    // Three stars earn a pose too, and it is the later.
+    if stars == 3 {
+        driver.menu_key(0, MenuKey::PreviousTab);
+    }
+    assert!(driver.selection() == "Beads" && driver.find("NEW").is_some());
+    driver.menu_key(0, MenuKey::Confirm);
     // As if it were killed: nothing is left to be saved on the way out.
     std::mem::forget(driver);
 
     let mut driver = start_with_pad(&home);
-    assert!(driver.shows("CHALLENGE 2") && driver.find("0 / 72").is_none());
-    assert_eq!(driver.choose(0, "Career").choose(0, "Cosmetics").selection(), "Beads");
-    driver.menu_key(0, MenuKey::Back).choose(0, "Profile");
+    assert!(driver.wait_for_cards().shows(&format!("{stars} / 72")));
     assert!(driver.shows("6 / "), "the five lessons and the first fight");
+    assert_eq!(driver.choose(0, "Career").choose(0, "Cosmetics").selection(), "Beads");
     driver.menu_key(0, MenuKey::Back).menu_key(0, MenuKey::Back).choose(0, "Continue");
+    assert!(driver.local_session().unwrap().challenge_run().is_some());
     assert_eq!(driver.world().cosmetics(driver.local_player().id()).trail, TrailStyle::Beads);
 }

@@ -182,7 +182,7 @@ fn moving_near(scene: &Scene, point: Vec3, reach: f64) -> Vec<&Instance> {
 }
 
 /// The strokes of one hue, however bright.
-fn strokes_in(scene: &Scene, color: [u8; 3]) -> Vec<&Stroke> {
+pub(crate) fn strokes_in(scene: &Scene, color: [u8; 3]) -> Vec<&Stroke> {
     let hue = linear(color).normalize();
     scene.strokes.iter().filter(|stroke| (stroke.color.normalize() - hue).norm() < 1e-3).collect()
 }

@@ -33,10 +33,11 @@ pub struct CareerFile {
     warnings: Vec<String>,
 }
 
-enum Contents {
-    Valid(Career),
-    /// With what could be salvaged.
-    Damaged(Career, FileError),
+#[derive(Default)]
+struct Contents {
+    /// Of a damaged file, what could be salvaged.
+    career: Career,
+    damage: Option<FileError>,
 }
 
 impl CareerFile {
@@ -91,32 +92,29 @@ impl CareerFile {
 
     fn try_sync(&mut self, path: &Path) -> Result<(), FileError> {
         // A save replaces the whole file at once, so only a writer needs the lock.
-        if let Contents::Valid(on_disk) = read(path)? {
-            self.saved.catch_up(&on_disk);
-            if self.is_saved() {
-                return Ok(());
-            }
+        let Contents { career, damage } = read(path)?;
+        self.saved.catch_up(&career);
+        if damage.is_none() && self.is_saved() {
+            return Ok(());
         }
         let failed =
             |error: io::Error| FileError { file: path.display().to_string(), line: None, cause: error.to_string() };
         let _lock = lock(path).map_err(failed)?;
-        match read(path)? {
-            Contents::Valid(on_disk) => self.saved.catch_up(&on_disk),
-            Contents::Damaged(salvaged, error) => {
-                self.saved.catch_up(&salvaged);
-                let copy = back_up_damaged(path).map_err(failed)?;
-                let name = copy.file_name().unwrap_or_default().display();
-                self.warnings.push(format!(
-                    "Your profile was damaged. All that could be read is still yours, and the file was kept as \
-                     {name}.\n{error}"
-                ));
-            }
-        }
+        let Contents { career, damage } = read(path)?;
+        self.saved.catch_up(&career);
+        let copy = damage.is_some().then(|| back_up_damaged(path)).transpose().map_err(failed)?;
         let mut merged = self.saved.clone();
         merged.add(&self.unsaved);
         remove_interrupted_saves(path);
         save_atomically(path, format::write(&merged).as_bytes()).map_err(failed)?;
         (self.saved, self.unsaved) = (merged, Career::default());
+        if let Some((error, copy)) = damage.zip(copy) {
+            let name = copy.file_name().unwrap_or_default().display();
+            self.warnings.push(format!(
+                "Your profile was damaged. All that could be read is still yours, and the file was kept as \
+                 {name}.\n{error}"
+            ));
+        }
         Ok(())
     }
 }
@@ -124,7 +122,7 @@ impl CareerFile {
 /// Fails if the file must not be replaced: it cannot be read, or is from a newer game.
 fn read(path: &Path) -> Result<Contents, FileError> {
     match fs::metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Contents::Valid(Career::default())),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Contents::default()),
         // A read of a pipe could wait for ever.
         Ok(found) if !found.is_file() => {
             return Err(SourceFile::new(path.display().to_string(), "").error("it is not a file"));
@@ -133,9 +131,9 @@ fn read(path: &Path) -> Result<Contents, FileError> {
     }
     let source = SourceFile::read_up_to(path, MAX_MEBIBYTES)?;
     match format::read(&source) {
-        Ok(career) => Ok(Contents::Valid(career)),
+        Ok(career) => Ok(Contents { career, damage: None }),
         Err(error) if format::is_newer(&source) => Err(error),
-        Err(error) => Ok(Contents::Damaged(format::salvage(&source), error)),
+        Err(error) => Ok(Contents { career: format::salvage(&source), damage: Some(error) }),
     }
 }
 

@@ -1,23 +1,32 @@
-//! Each profile's career: its file, what play adds to it, and the notices of what has been earned.
+//! Each profile's career: its file, what play adds to it, and the cosmetics that are new to the player.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use systemflare_career::{Career, CareerFile, Cosmetic, MatchTally, StarTable, Stars, SurvivalBest, SurvivalBoard};
-use systemflare_core::{Cosmetics, PlayerId};
+use systemflare_core::Cosmetics;
 use systemflare_settings::{Accent, ProfileId};
-use systemflare_sim::World;
 use systemflare_store::UserDir;
 use systemflare_ui::{CosmeticPreview, UiFeedback, describe_cosmetic, earned_accent};
 
 use crate::context::GameContext;
 use crate::seats::{SeatId, profile_dir};
 
+/// How long a menu is open before a reward is announced, so that it follows the stars that earned it.
+const REWARD_DELAY: Duration = Duration::from_millis(1500);
+
 pub(crate) struct Careers {
     /// By [`ProfileId::index`].
-    files: Vec<CareerFile>,
+    profiles: Vec<Profile>,
     tallies: BTreeMap<ProfileId, RunningTally>,
-    /// What the open page wants shown beside it.
-    pub(crate) preview: Option<CosmeticPreview>,
+    /// Cosmetics that have been earned, and how long menus have been open since.
+    unannounced: (Vec<Cosmetic>, Duration),
+    preview: Option<CosmeticPreview>,
+}
+
+struct Profile {
+    file: CareerFile,
+    unseen: Vec<Cosmetic>,
 }
 
 /// One player's, in the current match.
@@ -25,36 +34,68 @@ pub(crate) struct Careers {
 struct RunningTally {
     tally: MatchTally,
     /// The board that their run of survival counts on, and its best before that run.
-    to_beat: Option<(SurvivalBoard, Option<SurvivalBest>)>,
+    to_beat: Option<(SurvivalBoard, SurvivalBest)>,
 }
 
 impl Careers {
     pub(crate) fn open(user_dir: Option<&UserDir>) -> Self {
-        let open = |profile| CareerFile::open(user_dir.map(|dir| profile_dir(dir, profile)).as_ref());
-        Self { files: ProfileId::all().map(open).collect(), tallies: BTreeMap::new(), preview: None }
+        let open = |profile| Profile {
+            file: CareerFile::open(user_dir.map(|dir| profile_dir(dir, profile)).as_ref()),
+            unseen: Vec::new(),
+        };
+        let profiles = ProfileId::all().map(open).collect();
+        Self { profiles, tallies: BTreeMap::new(), unannounced: Default::default(), preview: None }
     }
 
     pub(crate) fn of(&self, profile: ProfileId) -> &Career {
-        self.files[profile.index()].career()
+        self.profiles[profile.index()].file.career()
+    }
+
+    /// The cosmetics that they have earned since the game started, and have yet to look at.
+    pub(crate) fn unseen(&self, profile: ProfileId) -> &[Cosmetic] {
+        &self.profiles[profile.index()].unseen
+    }
+
+    /// What the open page wants shown beside it.
+    pub(crate) fn preview(&self) -> Option<CosmeticPreview> {
+        self.preview
+    }
+
+    /// A cosmetic has been seen once the preview moves on from it.
+    pub(crate) fn set_preview(&mut self, viewer: ProfileId, preview: Option<CosmeticPreview>) {
+        let [last, next] = [std::mem::replace(&mut self.preview, preview), preview].map(|it| Some(it?.cosmetic));
+        self.profiles[viewer.index()].unseen.retain(|&new| Some(new) != last || last == next);
     }
 
     pub(crate) fn start_match(&mut self) {
         self.tallies.clear();
     }
 
+    /// They are only in memory until the next [`Self::sync`].
+    pub(crate) fn add_stars(&mut self, profile: ProfileId, key: &str, stars: Stars) {
+        let Profile { file, unseen } = &mut self.profiles[profile.index()];
+        let before = file.career().stars.total();
+        file.add(&Career { stars: StarTable::from_iter([(key.to_owned(), stars)]), ..Career::default() });
+        let after = file.career().stars.total();
+        for (_, cosmetic) in Cosmetic::rewards_above(before).take_while(|&(needed, _)| needed <= after) {
+            unseen.push(cosmetic);
+            self.unannounced.0.push(cosmetic);
+        }
+    }
+
     /// Saves what is new, and takes in what other copies of the game have saved. It may wait for the disk.
     pub(crate) fn sync(&mut self) {
-        for file in &mut self.files {
-            file.sync();
+        for profile in &mut self.profiles {
+            profile.file.sync();
         }
     }
 
     pub(crate) fn take_warnings(&mut self) -> impl Iterator<Item = String> {
-        self.files.iter_mut().flat_map(CareerFile::take_warnings)
+        self.profiles.iter_mut().flat_map(|profile| profile.file.take_warnings())
     }
 
     fn save(&mut self, profile: ProfileId, more: &Career) {
-        let file = &mut self.files[profile.index()];
+        let file = &mut self.profiles[profile.index()].file;
         file.add(more);
         file.sync();
     }
@@ -70,16 +111,17 @@ impl GameContext {
         self.careers.of(self.seats.profile(seat)).cosmetics()
     }
 
-    /// Saves them at once, and tells the player of any cosmetic that they earn.
-    pub(crate) fn award_stars(&mut self, profile: ProfileId, key: &str, stars: Stars) {
-        let before = self.careers.of(profile).stars.total();
-        let stars = StarTable::from_iter([(key.to_owned(), stars)]);
-        self.careers.save(profile, &Career { stars, ..Career::default() });
-        let after = self.careers.of(profile).stars.total();
-        let earned = Cosmetic::rewards_above(before).take_while(|&(needed, _)| needed <= after);
-        let names: Vec<String> = earned.map(|(_, cosmetic)| describe_cosmetic(cosmetic)).collect();
-        if !names.is_empty() {
-            self.toasts.award(&format!("You have earned {}.\nSee Cosmetics, under Career.", names.join(" and ")));
+    /// Their best before this run of survival. `None` unless the run can set one.
+    pub(crate) fn survival_best_of(&self, seat: SeatId) -> Option<SurvivalBest> {
+        self.careers.tallies.get(&self.seats.profile(seat))?.to_beat.as_ref().map(|&(_, best)| best)
+    }
+
+    /// Call on each frame that has a menu, so that nothing interrupts a fight.
+    pub(crate) fn announce_rewards(&mut self, elapsed: Duration) {
+        let (rewards, waited) = &mut self.careers.unannounced;
+        *waited = if rewards.is_empty() { Duration::ZERO } else { *waited + elapsed };
+        if *waited >= REWARD_DELAY {
+            self.toasts.reward(rewards.drain(..).map(describe_cosmetic).collect());
             self.feedback.push(UiFeedback::Award);
         }
     }
@@ -108,26 +150,16 @@ impl GameContext {
         }
     }
 
-    /// Call after each tick of a match, for each seat that plays in it. What it adds is saved when the menu opens, so
-    /// that play never waits for the disk.
-    pub(crate) fn tally_tick(&mut self, seat: SeatId, world: &World, player: PlayerId) {
+    /// Call after each tick of a match, for each seat that plays in it. What `observe` returns is saved when the menu
+    /// opens, so that play never waits for the disk.
+    pub(crate) fn tally(&mut self, seat: SeatId, observe: impl FnOnce(&mut MatchTally) -> Career) {
         let profile = self.seats.profile(seat);
-        let (running, file) =
-            (self.careers.tallies.entry(profile).or_default(), &mut self.careers.files[profile.index()]);
-        let gain = running.tally.observe(world, player);
-        if let Some(board) = gain.survival.keys().next()
-            && running.to_beat.as_ref().is_none_or(|(earlier, _)| earlier != board)
-        {
-            running.to_beat = Some((board.clone(), file.career().survival.get(board).copied()));
+        let RunningTally { tally, to_beat } = self.careers.tallies.entry(profile).or_default();
+        let file = &mut self.careers.profiles[profile.index()].file;
+        let (gain, board) = (observe(tally), tally.survival_board());
+        if to_beat.as_ref().map(|(earlier, _)| earlier) != board {
+            *to_beat = board.map(|it| (it.clone(), file.career().survival.get(it).copied().unwrap_or_default()));
         }
         file.add(&gain);
-        if gain.matches > 0
-            && let Some((board, Some(earlier))) = running.to_beat.take()
-            && let Some(best) = file.career().survival.get(&board).filter(|best| **best != earlier)
-        {
-            let SurvivalBest { wave, score } = *best;
-            let whose = if self.seats.count() > 1 { format!(" for {}", self.shown_name(seat)) } else { String::new() };
-            self.toasts.award(&format!("A new best{whose}: wave {wave}, and {score} points."));
-        }
     }
 }

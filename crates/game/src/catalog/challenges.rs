@@ -66,15 +66,18 @@ impl ChallengeAttempt {
         Ok(Self { source, profile, run, earlier: table.get(&key), key, table, announced: Stars::default() })
     }
 
-    /// Call once a frame. It sounds each feat as it is done. The profile gets its new stars once play has stopped,
-    /// since saving them may wait for the disk.
+    /// Call once a frame. It sounds each feat as it is done. New stars are saved once play has stopped, since
+    /// that may wait for the disk.
     pub(crate) fn report_progress(&mut self, is_paused: bool, context: &mut GameContext) {
         let stars = self.run.judge().stars();
         let has_changed = std::mem::replace(&mut self.announced, stars) != stars;
+        if has_changed {
+            context.careers.add_stars(self.profile, &self.key, stars);
+        }
         if !is_paused && !self.run.judge().is_over() {
             context.feedback.extend(has_changed.then_some(UiFeedback::Finish));
         } else if self.table.add(&self.key, stars).count() > 0 {
-            context.award_stars(self.profile, &self.key, stars);
+            context.careers.sync();
         }
     }
 

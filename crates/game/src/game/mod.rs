@@ -179,6 +179,7 @@ impl Game {
         if let Some(menu) = &mut self.menu {
             let events = menu.update(elapsed, size, &self.context);
             self.handle_menu_events(events);
+            self.context.announce_rewards(elapsed);
         }
         if let Some(text_input) = &mut self.text_input {
             text_input.update(elapsed);

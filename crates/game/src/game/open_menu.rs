@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use systemflare_course::CourseKind;
 use systemflare_input::InputEvent;
 use systemflare_scene::Size;
 use systemflare_settings::ProfileId;
@@ -39,6 +40,8 @@ struct MenuData {
     seats: SeatsInfo,
     /// Whose records and runs are in the lists.
     profile: ProfileId,
+    /// Whether they have any record.
+    has_records: bool,
     /// The page at the last refresh.
     page: Option<Page>,
 }
@@ -53,6 +56,7 @@ impl MenuData {
             courses: &self.courses,
             career: CareerInfo {
                 earned: context.careers.of(context.operator_profile()),
+                unseen: context.careers.unseen(context.operator_profile()),
                 files: &context.challenges.files,
             },
             challenge: self.challenge,
@@ -80,6 +84,7 @@ impl OpenMenu {
                 online: OnlineInfo::default(),
                 seats: SeatsInfo::default(),
                 profile: context.operator_profile(),
+                has_records: false,
                 page: None,
             },
         }
@@ -137,14 +142,12 @@ impl OpenMenu {
         if may_offer && data.courses.offer.is_none() && data.revisions.is_none() {
             data.courses.offer = context.take_lesson_offer(data.profile);
         }
+        if data.revisions.is_none() {
+            data.has_records = context.profile_dir(data.profile).is_some_and(|dir| dir.has_records());
+        }
         // Launch stays quick for a player who has no record yet, and for one who is past the tutorial.
-        let may_be_learning = || {
-            context.careers.of(data.profile).stars.total() == 0
-                && context.profile_dir(data.profile).is_some_and(|dir| dir.has_records())
-        };
-        if matches!(page, Page::Lessons | Page::Profile)
-            || (page.is_main() && data.revisions.is_none() && may_be_learning())
-        {
+        let may_be_learning = data.has_records && context.careers.of(data.profile).stars.total() == 0;
+        if matches!(page, Page::Lessons | Page::Profile) || (page.is_main() && may_be_learning) {
             context.read_lessons(data.profile);
         }
         let is_voting = matches!(data.online.lobby, Some(LobbyInfo { stage: LobbyStage::Vote { .. }, .. }));
@@ -162,12 +165,12 @@ impl OpenMenu {
 
     pub(super) fn shown_levels(&self, context: &GameContext) -> Vec<ShownLevel> {
         let mut shown = self.menu.shown_levels(self.context(context));
-        // The profile counts the medals, and one of them is the next goal once every star is won.
+        // Both pages count the medals and the lessons. A medal is the next goal once every star is won.
         let (page, stars) = (self.menu.page(), &context.careers.of(self.data.profile).stars);
-        if page == Page::Profile || (page.is_main() && stars.next_goal().is_none()) {
-            let trials =
-                self.data.courses.entries.iter().filter(|entry| entry.set.is_some() && entry.level.file_name.is_none());
-            shown.extend(trials.map(|entry| ShownLevel { id: entry.level.id, picture: None, is_featured: false }));
+        if page == Page::Profile || (page.is_main() && (self.data.has_records || stars.next_goal().is_none())) {
+            let built_in =
+                [CourseKind::Lesson, CourseKind::Trial].into_iter().flat_map(|it| self.data.courses.built_in(it));
+            shown.extend(built_in.map(|entry| ShownLevel { id: entry.level.id, picture: None, is_featured: false }));
         }
         shown
     }

@@ -43,8 +43,9 @@ impl Game {
     /// Returns whether it replaced the screen.
     pub(super) fn load_next_screen(&mut self, renderer: &mut dyn Renderer) -> bool {
         let Some(next) = self.next_screen.take() else { return false };
-        let opens_ladder = matches!(next, NextScreen::Career);
-        let page = (opens_ladder || matches!(next, NextScreen::Attract)).then_some(Page::Title);
+        let career_pages =
+            if let NextScreen::Career(tab) = next { [Some(Page::Career), tab.map(Page::Cosmetics)] } else { [None; 2] };
+        let page = matches!(next, NextScreen::Attract | NextScreen::Career(_)).then_some(Page::Title);
         let Some(screen) = screens::load(next, &mut self.context, renderer) else { return false };
         std::mem::replace(&mut self.screen, screen).stop_recording(&mut self.context.toasts);
         if self.screen.status().course.is_none() {
@@ -57,8 +58,8 @@ impl Game {
         self.context.content.take_changed();
         self.context.careers.start_match();
         self.set_menu(page);
-        if opens_ladder {
-            self.apply(Transition::PushPage(Page::Career));
+        for page in career_pages.into_iter().flatten() {
+            self.apply(Transition::PushPage(page));
         }
         let transition = self.network.handle_screen_change(self.is_online(), &mut self.context.toasts);
         self.apply(transition);
@@ -93,7 +94,7 @@ impl Game {
             menu.refresh_clip(self.screen.as_active(), is_exporting);
         }
         let preview = self.menu.as_ref().and_then(|open| open.menu.cosmetic_preview(open.context(&self.context)));
-        self.context.careers.preview = preview;
+        self.context.careers.set_preview(self.context.operator_profile(), preview);
     }
 
     /// Call when the menu or the text input has opened or closed. One that is in a single view, or `was_private` to

@@ -11,8 +11,10 @@ pub(super) fn first(context: &GameContext) -> Hello {
     of_seat(context.seats.first(), context)
 }
 
-/// `first`, and then the other local players', who give the same password and also play or watch.
+/// `first`, in what that player wears, and then the others', who give the same password and also play or watch.
 pub(super) fn with_others(first: Hello, context: &GameContext) -> Vec<Hello> {
+    let Hello { accent, cosmetics, .. } = self::first(context);
+    let first = Hello { accent: first.accent.or(accent), cosmetics, ..first };
     let others = context.seats.ids().into_iter().skip(1).map(|seat| Hello {
         password: first.password.clone(),
         spectate: first.spectate,

@@ -52,7 +52,8 @@ impl Screen for AttractScreen {
         _: &mut dyn Renderer,
         _: &mut AfterTick,
     ) -> Transition {
-        self.showcase_seconds = context.careers.preview.map_or(0.0, |_| self.showcase_seconds + elapsed.as_secs_f64());
+        self.showcase_seconds =
+            context.careers.preview().map_or(0.0, |_| self.showcase_seconds + elapsed.as_secs_f64());
         for _ in 0..self.timestep.advance(elapsed).0 {
             let world = self.bot_match.step([]);
             self.world_view.update(world);
@@ -64,7 +65,7 @@ impl Screen for AttractScreen {
     fn build_scene(&mut self, seat: SeatId, _: ViewShape, context: &GameContext, renderer: &mut dyn Renderer) -> Scene {
         let (world, comfort) = (self.bot_match.world(), context.settings_of(seat).comfort);
         self.world_view.upload_meshes(world, comfort.colors, renderer);
-        if let Some(CosmeticPreview { cosmetic, area }) = context.careers.preview {
+        if let Some(CosmeticPreview { cosmetic, area }) = context.careers.preview() {
             let (wearer, size) = (context.seats.operator(), context.window_size);
             let (accent, cosmetics) = context.look_with(wearer, cosmetic);
             let look = (context.menu_settings().setup.body_class, accent, cosmetics);

@@ -185,7 +185,7 @@ pub(crate) fn load(
     renderer: &mut dyn Renderer,
 ) -> Option<Box<dyn Screen>> {
     Some(match next {
-        NextScreen::Attract | NextScreen::Career => Box::new(AttractScreen::new(context, renderer)),
+        NextScreen::Attract | NextScreen::Career(_) => Box::new(AttractScreen::new(context, renderer)),
         NextScreen::Match(config, limits) => {
             let levels = context.content.levels_for(&config, limits, context.seed);
             if let Some(notes) = notes_of(levels.first().arena()) {

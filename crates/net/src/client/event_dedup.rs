@@ -42,6 +42,8 @@ pub(super) struct EventDeduplicator {
     predicted: Vec<(Tick, Event)>,
     /// Events from the server, oldest first.
     confirmed: VecDeque<(Tick, Event)>,
+    /// Those that the last [`Self::take_unshown`] took from `confirmed`, shown or not.
+    pub(super) last_confirmed: Vec<(Tick, Event)>,
 }
 
 impl EventDeduplicator {
@@ -65,7 +67,9 @@ impl EventDeduplicator {
     /// A confirmed event is held until `snapshot` is past its tick, since until then it is also among the predicted.
     pub(super) fn take_unshown(&mut self, snapshot: Tick) -> Vec<Event> {
         let mut unshown = Vec::new();
+        self.last_confirmed.clear();
         while let Some((tick, event)) = self.confirmed.pop_front_if(|(tick, _)| *tick < snapshot) {
+            self.last_confirmed.push((tick, event));
             let is_fresh = snapshot.0 - tick.0 < STALE_AFTER || matches!(event, Event::Death { .. });
             if !remove_match(&mut self.shown, tick, &event) && is_fresh {
                 unshown.push(event);

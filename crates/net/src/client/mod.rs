@@ -24,7 +24,7 @@ use requests::RequestQueue;
 use stats::NetStats;
 pub use stats::{NetReport, NetSample, Percentiles, PredictionErrorHistogram};
 use systemflare_core::{DT, PlayerId, Tick, Ticks};
-use systemflare_sim::{Command, Mode, World};
+use systemflare_sim::{Command, Event, Mode, World};
 
 use crate::{
     ClientId, ClientMessage, CommandPacket, Disconnect, DownloadProgress, Hello, Link, LobbyRequest, MAX_CHAT_CHARS,
@@ -185,6 +185,12 @@ impl Client {
     /// The world to display, as of the last step. It is `None` only until the first snapshot.
     pub fn world(&self) -> Option<&World> {
         self.visible_match().map(Prediction::displayed)
+    }
+
+    /// What is certain: the server's last state, and those of its events that the last step took in, each with its tick
+    /// in that world. Read after every step, it gives each event once. Check an event's ids before using them.
+    pub fn confirmed(&self) -> Option<(&World, impl Iterator<Item = (Tick, Event)>)> {
+        self.prediction.as_deref().filter(|prediction| prediction.is_ready()).map(Prediction::confirmed)
     }
 
     /// Which of the server's matches [`Self::world`] is.

@@ -103,6 +103,11 @@ impl Prediction {
         &self.displayed
     }
 
+    pub(super) fn confirmed(&self) -> (&World, impl Iterator<Item = (Tick, Event)>) {
+        let in_world = |&(tick, event): &(Tick, Event)| Some((Tick(tick.0.checked_sub(self.start_tick.0)?), event));
+        (&self.confirmed, self.events.last_confirmed.iter().filter_map(in_world))
+    }
+
     /// Loads the newest snapshot into the confirmed world. Returns false if some player has not been received yet.
     pub(super) fn apply_snapshot(&mut self, history: &CommandHistory) -> Result<bool, Malformed> {
         let header = self.snapshots.newest;

@@ -48,6 +48,7 @@ pub use lobby::WarmUpBanner;
 pub use net_overlay::NetOverlay;
 pub use race::RaceHud;
 pub use spectator::{SpectatorHud, SpectatorTarget, Timeline};
+use systemflare_career::SurvivalBest;
 use systemflare_core::{Aim, DT, PlayerId, Tuning, Vec3};
 use systemflare_input::DeviceKind;
 use systemflare_scene::Scene;
@@ -81,6 +82,8 @@ pub struct Hud<'a> {
     pub show_scores: bool,
     pub course: Option<CourseHud<'a>>,
     pub challenge: Option<ChallengeHud<'a>>,
+    /// The viewer's best before this run of survival. `None` if the run cannot set one.
+    pub survival_best: Option<SurvivalBest>,
     /// The name of the tuning, unless it is the standard one.
     pub tuning_label: Option<&'a str>,
     /// The player who is labelled "YOU" if they have no name.
@@ -113,6 +116,7 @@ impl<'a> Hud<'a> {
             show_scores: false,
             course: None,
             challenge: None,
+            survival_best: None,
             tuning_label: None,
             local_player: Some(player),
             spectator: None,

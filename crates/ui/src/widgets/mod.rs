@@ -5,6 +5,7 @@ mod invite_code;
 mod key_caps;
 pub(crate) mod legend;
 mod medal;
+mod reward;
 mod screen;
 mod shapes;
 mod star;

@@ -6,18 +6,16 @@ use std::time::Duration;
 use egui::{Align2, Color32, Painter, Rect, vec2};
 use systemflare_core::math::inverse_lerp;
 
+use super::reward::RewardToast;
 use super::shapes::{gauge, slanted_rect};
-use super::star::draw_star;
 use crate::theme::{AMBER, CORAL, CYAN, INK, VIOLET, WHITE, body_font, display_font};
 
 const WARNING_SECONDS: f64 = 12.0;
-/// Long enough to outlast a match's ending.
-const AWARD_SECONDS: f64 = 14.0;
 const NOTICE_SECONDS: f64 = 2.5;
 /// A message may quote a file, and must still fit the screen.
 const MAX_CHARS: usize = 400;
 
-/// The toasts on screen: persistent errors, then one queued warning, one notice, one award and one progress bar.
+/// The toasts on screen: persistent errors, then one queued warning, one notice, one reward and one progress bar.
 #[derive(Debug, Clone, Default)]
 pub struct Toasts {
     warnings: VecDeque<String>,
@@ -26,8 +24,7 @@ pub struct Toasts {
     errors: Vec<String>,
     /// The text, and its remaining seconds.
     notice: Option<(String, f64)>,
-    /// Likewise.
-    award: Option<(String, f64)>,
+    reward: Option<RewardToast>,
     /// What is being done, and the fraction of it that is.
     progress: Option<(String, f64)>,
 }
@@ -51,9 +48,9 @@ impl Toasts {
         self.notice = Some((truncate(message), WARNING_SECONDS));
     }
 
-    /// Tells the player of something that they have earned. No other toast replaces it.
-    pub fn award(&mut self, message: &str) {
-        self.award = Some((truncate(message), AWARD_SECONDS));
+    /// Tells the player of the cosmetics that they have earned. No other toast replaces it.
+    pub fn reward(&mut self, names: Vec<String>) {
+        self.reward = Some(RewardToast::new(names));
     }
 
     /// Replaces the errors, which stay until the next call.
@@ -72,12 +69,11 @@ impl Toasts {
             self.warnings.pop_front();
             self.age = 0.0;
         }
-        for timed in [&mut self.notice, &mut self.award] {
-            if let Some((_, left)) = timed {
-                *left -= elapsed.as_secs_f64();
-            }
-            timed.take_if(|(_, left)| *left <= 0.0);
+        if let Some((_, left)) = &mut self.notice {
+            *left -= elapsed.as_secs_f64();
         }
+        self.notice.take_if(|(_, left)| *left <= 0.0);
+        self.reward = self.reward.take().and_then(|reward| reward.aged(elapsed));
     }
 
     pub(crate) fn draw(&self, painter: &Painter) {
@@ -90,13 +86,8 @@ impl Toasts {
             painter.set_opacity(inverse_lerp(left, 0.0, 0.4) as f32);
             top += draw_toast(&painter, top, message, color).height() + 8.0;
         }
-        if let Some((message, left)) = &self.award {
-            let mut painter = painter.clone();
-            painter.set_opacity(inverse_lerp(*left, 0.0, 0.4) as f32);
-            let backing = draw_toast(&painter, top, message, AMBER);
-            painter.circle_filled(backing.left_center(), 22.0, INK);
-            draw_star(&painter, backing.left_center(), 17.0, true);
-            top += backing.height() + 8.0;
+        if let Some(reward) = &self.reward {
+            top += reward.draw(painter, top - 12.0).height() + 8.0;
         }
         if let Some((label, fraction)) = &self.progress {
             draw_progress(painter, top, label, *fraction);

@@ -80,7 +80,7 @@ impl LocalScreen {
                 self.awards.observe(world);
                 self.viewers.observe(world, &seats, &self.awards);
                 for &(seat, player) in &seats {
-                    context.tally_tick(seat, world, player);
+                    context.tally(seat, |tally| tally.observe(world, player));
                 }
             }
             for (index, (&(seat, _), &listener)) in seats.iter().zip(&listeners).enumerate() {
@@ -179,6 +179,7 @@ impl Screen for LocalScreen {
         let hud = hud.map(|hud| Hud {
             course: self.session.attempt().map(CourseAttempt::hud),
             challenge: self.session.challenge().map(ChallengeAttempt::hud),
+            survival_best: context.survival_best_of(seat),
             tuning_label: context.content.tuning_label().filter(|_| self.can_be_tuned()),
             ..hud
         });

@@ -105,7 +105,7 @@ impl SeatConnection {
     }
 
     /// Sends a command for each tick that is due, and predicts its result.
-    pub(super) fn run_ticks(&mut self, elapsed: Duration, mut after_tick: impl FnMut(&World, AudioListener)) {
+    pub(super) fn run_ticks(&mut self, elapsed: Duration, mut after_tick: impl FnMut(&Client, &World, AudioListener)) {
         self.local_player.update(elapsed, world_of(&self.client));
         for _ in 0..std::mem::take(&mut self.ticks_due).0 {
             self.client.step(self.local_player.build_command());
@@ -118,7 +118,7 @@ impl SeatConnection {
                 world_view.update(world);
                 self.log.observe(world);
                 self.cutscenes.observe(world, &self.log, player);
-                after_tick(world, self.cutscenes.live_listener(self.local_player.listener()));
+                after_tick(&self.client, world, self.cutscenes.live_listener(self.local_player.listener()));
             }
         }
     }

@@ -50,12 +50,14 @@ impl OnlineScreen {
         let (seat_count, view_count) = (self.session.connections.len(), self.viewers(context).len());
         for (index, connection) in self.session.connections.iter_mut().enumerate() {
             let (seat, player) = (connection.seat, connection.player());
-            connection.run_ticks(elapsed, |world, listener| {
+            connection.run_ticks(elapsed, |client, world, listener| {
                 if let Some(recording) = self.recording.as_mut().filter(|_| index == 0) {
                     recording.observe(world, player, &mut context.toasts);
                 }
-                if let Some(player) = player {
-                    context.tally_tick(seat, world, player);
+                if let Some((player, (confirmed, events))) = player.zip(client.confirmed())
+                    && !client.stage().is_warm_up()
+                {
+                    context.tally(seat, |tally| tally.observe_confirmed(confirmed, events, player));
                 }
                 // A lesson is for one, so none is offered to a group.
                 if let Some(player) = player.filter(|_| seat_count == 1) {
@@ -166,7 +168,8 @@ impl Screen for OnlineScreen {
         };
         let Some(connection) = self.session.get(seat).filter(|it| it.world_view.is_some()) else { return shared };
         let hud = connection.local_player.hud(connection.world(), scene, settings);
-        let live = Overlay { hud: hud.map(|hud| Hud { pings: self.session.pings(), ..hud }), ..shared };
+        let survival_best = context.survival_best_of(seat);
+        let live = Overlay { hud: hud.map(|hud| Hud { pings: self.session.pings(), survival_best, ..hud }), ..shared };
         connection.cutscenes.overlay(live, scene, settings, context)
     }
 

@@ -1,6 +1,6 @@
 //! What the menu knows of a player's career, what it can ask for, and the goal that comes next.
 
-use systemflare_career::{Career, ChallengeFile, Cosmetic, Rung};
+use systemflare_career::{Career, ChallengeFile, Cosmetic, CosmeticKind, Rung};
 use systemflare_course::{CourseKind, Medal};
 use systemflare_settings::Accent;
 
@@ -11,6 +11,8 @@ use super::courses::{CourseEntry, CourseList};
 #[derive(Debug, Clone, Copy)]
 pub struct CareerInfo<'a> {
     pub earned: &'a Career,
+    /// What they have earned since the game started, and have yet to look at.
+    pub unseen: &'a [Cosmetic],
     /// The player's own challenges. Up to date only while [`Page::Career`](crate::Page::Career) is open.
     pub files: &'a [ChallengeFile],
 }
@@ -19,6 +21,8 @@ pub struct CareerInfo<'a> {
 pub enum CareerAction {
     /// Leave the match for the ladder.
     Open,
+    /// Leave the match for a tab of the cosmetics.
+    OpenCosmetics(CosmeticKind),
     /// Whether it has been earned is for the page to check.
     Wear(Cosmetic),
     /// Show the folder of the player's own challenges in the file manager.
@@ -47,14 +51,14 @@ pub(in crate::menu) fn cosmetic_title(cosmetic: Cosmetic) -> &'static str {
     }
 }
 
-/// As in `the Beads trail`.
+/// As in `Beads trail`.
 pub fn describe_cosmetic(cosmetic: Cosmetic) -> String {
     let kind = match cosmetic {
         Cosmetic::Trail(_) => "trail",
         Cosmetic::Pose(_) => "pose",
         Cosmetic::Accent(_) => "accent",
     };
-    format!("the {} {kind}", cosmetic_title(cosmetic))
+    format!("{} {kind}", cosmetic_title(cosmetic))
 }
 
 /// What Continue starts.

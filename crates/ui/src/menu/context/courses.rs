@@ -127,7 +127,7 @@ impl CourseList {
     }
 
     /// Those that come with the game. A friend's copy of a trial has no file either, but is in no set.
-    pub(in crate::menu) fn built_in(&self, kind: CourseKind) -> impl Iterator<Item = &CourseEntry> {
+    pub fn built_in(&self, kind: CourseKind) -> impl Iterator<Item = &CourseEntry> {
         let is_built_in = move |entry: &&CourseEntry| {
             entry.level.file_name.is_none() && (kind != CourseKind::Trial || entry.set.is_some())
         };

@@ -36,6 +36,7 @@ pub(super) fn results(context: MenuContext<'_>, info: ChallengeInfo) -> PageDesc
         let row = Row::button("Next challenge", MenuRequest::StartChallenge(ChallengeId::Rung(next)));
         rows.insert(usize::from(!info.is_won), row);
     }
+    rows.extend(super::career::cosmetics::offer(context));
     rows.extend(context.replays.current.map(|index| Row::button("Watch replay", MenuRequest::WatchReplay(index))));
     rows.extend([career(), common::main_menu()]);
     let decorate = move |canvas: &PagePainter| {

@@ -13,7 +13,7 @@ pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let rows = vec![
         goal::row(context),
         Row::button("Play", Page::MatchSetup),
-        Row::button("Career", Page::Career),
+        goal::career_row(context),
         Row::button("Online", Page::ServerBrowser),
         super::seats::link(),
         Row::button("Time trial", Page::Trials),

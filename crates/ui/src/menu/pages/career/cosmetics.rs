@@ -5,11 +5,10 @@ use systemflare_career::{Cosmetic, CosmeticKind, StarTable};
 
 use super::super::prelude::*;
 use super::{more_stars, next_reward};
-use crate::menu::context::{CareerAction, cosmetic_title, earned_accent};
+use crate::menu::context::{CareerAction, cosmetic_title, describe_cosmetic, earned_accent};
 use crate::theme::{AMBER, MUTED, body_font, display_font};
 use crate::widgets::{draw_star, gauge};
 
-pub(super) const FIRST_TAB: Page = Page::Cosmetics(CosmeticKind::Trail);
 /// The height under the rows, for the help and the progress toward the next reward.
 const FOOTER_HEIGHT: f32 = 110.0;
 
@@ -21,11 +20,29 @@ pub(in crate::menu::pages) fn page(context: MenuContext<'_>, kind: CosmeticKind)
         draw_progress(canvas, total);
         super::super::seats::draw_holder(canvas, context);
     };
+    let row_of = |wanted: &dyn Fn(Cosmetic) -> bool| kind.rewards().position(|(_, cosmetic)| wanted(cosmetic));
+    let unseen = row_of(&|cosmetic| context.career.unseen.contains(&cosmetic));
     PageDesc {
         tabs: CosmeticKind::ALL.map(|kind| (tab_label(kind), Page::Cosmetics(kind))).to_vec(),
-        default_row: kind.rewards().position(|(_, cosmetic)| is_worn(cosmetic, context)).unwrap_or(0),
+        default_row: unseen.or_else(|| row_of(&|cosmetic| is_worn(cosmetic, context))).unwrap_or(0),
         ..PageDesc::form(rows, geometry, decorate)
     }
+}
+
+/// The ladder's button. It opens at whatever is new.
+pub(super) fn link(context: MenuContext) -> Row {
+    let (kind, help) = match context.career.unseen.first() {
+        Some(&new) => (new.kind(), format!("You have earned the {}.", describe_cosmetic(new))),
+        None => (CosmeticKind::Trail, "Wear the trails, poses and accents that your stars earn.".to_owned()),
+    };
+    Row::button_with_help("Cosmetics", Page::Cosmetics(kind), help)
+}
+
+/// For a challenge's results: a row that leads to a cosmetic that has just been earned.
+pub(in crate::menu::pages) fn offer(context: MenuContext) -> Option<Row> {
+    let &new = context.career.unseen.last()?;
+    let request = MenuRequest::Career(CareerAction::OpenCosmetics(new.kind()));
+    Some(Row::styled_button(ButtonStyle::Highlighted, "Try it on", request, describe_cosmetic(new)))
 }
 
 /// The rows shrink to fit, and so never scroll.
@@ -71,7 +88,8 @@ fn row(cosmetic: Cosmetic, needed: u32, context: MenuContext) -> Row {
             ..item
         }
     } else {
-        let value = if is_worn(cosmetic, context) { "WORN" } else { "" }.to_owned();
+        let status = if context.career.unseen.contains(&cosmetic) { "NEW" } else { "" };
+        let value = if is_worn(cosmetic, context) { "WORN" } else { status }.to_owned();
         ListItem { value, help: about.to_owned(), ..item }
     })
 }

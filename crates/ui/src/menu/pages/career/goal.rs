@@ -1,17 +1,18 @@
-//! Continue: the row that starts the next goal, and the card that says what it is.
+//! Continue: the row that starts the next goal, and the card that says what it is and how far the player has come.
 
-use egui::{Align2, Rect, pos2, vec2};
-use systemflare_career::{ChallengeId, StarTable};
+use egui::{Align2, Vec2, pos2, vec2};
+use systemflare_career::ChallengeId;
 
 use super::super::prelude::*;
-use super::next_reward;
+use super::trophies::Trophies;
 use crate::format::stopwatch;
-use crate::menu::context::Goal;
+use crate::menu::context::{Goal, describe_cosmetic};
 use crate::menu::layout;
-use crate::theme::{AMBER, CYAN, MUTED, WHITE, body_font, display_font};
-use crate::widgets::{card, draw_medal, draw_star, gauge, medal_style, truncated_text};
+use crate::theme::{CYAN, MUTED, WHITE, body_font, display_font};
+use crate::widgets::{card, draw_medal, draw_star, medal_style, truncated_text};
 
-const CARD_WIDTH: f32 = 350.0;
+const CARD_WIDTH: f32 = 380.0;
+const PADDING: Vec2 = vec2(18.0, 14.0);
 const LINE_HEIGHT: f32 = 24.0;
 
 /// With nothing left to earn, it starts a match.
@@ -28,15 +29,23 @@ pub(in crate::menu::pages) fn row(context: MenuContext) -> Row {
     Row::styled_button(ButtonStyle::Highlighted, "Continue", request, name)
 }
 
+pub(in crate::menu::pages) fn career_row(context: MenuContext) -> Row {
+    match context.career.unseen.first().map(|&new| format!("New: {}", describe_cosmetic(new))) {
+        Some(news) => Row::styled_button(ButtonStyle::Highlighted, "Career", Page::Career, news),
+        None => Row::button("Career", Page::Career),
+    }
+}
+
 /// At the bottom right, above the local players' tags.
 pub(in crate::menu::pages) fn draw_card(canvas: &PagePainter, context: MenuContext) {
     let (painter, screen, stars) = (canvas.painter, canvas.layout.screen, &context.career.earned.stars);
     let goal = Goal::next(context);
     let line_count = if matches!(goal, Some(Goal::Challenge(_))) { 3.0 } else { 1.0 };
     let corner = pos2(screen.right() - layout::right_margin(screen), layout::bottom(screen));
-    let size = vec2(CARD_WIDTH.min(canvas.side_area().width()), 132.0 + LINE_HEIGHT * line_count);
+    let (shelf, goal_height) = (Trophies::of(context), 52.0 + LINE_HEIGHT * line_count);
+    let size = vec2(CARD_WIDTH.min(canvas.side_area().width()), goal_height + shelf.height() + 2.0 * PADDING.y);
     let panel = Align2::RIGHT_BOTTOM.anchor_size(corner, size);
-    let inner = panel.shrink2(vec2(18.0, 14.0));
+    let inner = panel.shrink2(PADDING);
     card(painter, panel);
     let text = |offset: [f32; 2], text: &str, font, color| {
         let anchor = (inner.min + offset.into(), Align2::LEFT_CENTER);
@@ -50,7 +59,12 @@ pub(in crate::menu::pages) fn draw_card(canvas: &PagePainter, context: MenuConte
     match goal {
         Some(Goal::Lesson(entry)) => {
             heading("THE TUTORIAL", &entry.level.name);
-            text([0.0, line_y(0)], "New here? Learn by doing.", body_font(15.0), MUTED);
+            let line = match context.courses.ordinal(entry.level.id) {
+                [1, _] => "New here? Learn by doing.".to_owned(),
+                [number, count] if number <= count => format!("Lesson {number} of {count}, then a fight."),
+                [_, _] => "Put it all together.".to_owned(),
+            };
+            text([0.0, line_y(0)], &line, body_font(15.0), MUTED);
         }
         Some(Goal::Challenge(rung)) => {
             let (challenge, won) = (rung.challenge(), stars.get(rung.name()));
@@ -72,13 +86,5 @@ pub(in crate::menu::pages) fn draw_card(canvas: &PagePainter, context: MenuConte
             text([0.0, line_y(0)], "Every star and every medal is yours.", body_font(15.0), MUTED);
         }
     }
-
-    let total = stars.total();
-    let anchor = inner.right_bottom() - vec2(0.0, 21.0);
-    let count = format!("{total} / {}", StarTable::MAX);
-    let count = painter.text(anchor, Align2::RIGHT_CENTER, count, display_font(14.0), AMBER);
-    draw_star(painter, count.left_center() - vec2(12.0, 0.0), 7.0, true);
-    let track = Rect::from_x_y_ranges(inner.left()..=count.left() - 28.0, anchor.y - 3.0..=anchor.y + 3.0);
-    gauge(painter, track, f64::from(total) / f64::from(StarTable::MAX), AMBER);
-    text([0.0, inner.height() - 3.0], &next_reward(total), body_font(12.0), MUTED);
+    shelf.draw(painter, inner.with_min_y(inner.top() + goal_height));
 }

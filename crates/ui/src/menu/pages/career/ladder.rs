@@ -21,11 +21,7 @@ pub(in crate::menu::pages) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
     let own = files.iter().enumerate().map(|(index, file)| file_card(index, file, context));
     let mut rows: Vec<Row> = rungs.chain(own).chain([folder_card()]).map(Row::Card).collect();
     rows.extend([
-        Row::button_with_help(
-            "Cosmetics",
-            super::cosmetics::FIRST_TAB,
-            "Wear the trails, poses and accents that your stars earn.",
-        ),
+        super::cosmetics::link(context),
         Row::button_with_help("Profile", Page::Profile, "Your medals, stars, personal bests and kills by move."),
     ]);
     let decorate = move |canvas: &PagePainter| {

@@ -5,6 +5,7 @@ pub(super) mod goal;
 pub(super) mod ladder;
 mod panel;
 pub(super) mod profile;
+mod trophies;
 
 use systemflare_career::Cosmetic;
 
@@ -18,7 +19,7 @@ fn more_stars(count: u32) -> String {
 /// What somebody with `stars` is to earn next, as in `2 more stars for the Salute pose`.
 fn next_reward(stars: u32) -> String {
     match Cosmetic::rewards_above(stars).next() {
-        Some((needed, cosmetic)) => format!("{} for {}", more_stars(needed - stars), describe_cosmetic(cosmetic)),
+        Some((needed, cosmetic)) => format!("{} for the {}", more_stars(needed - stars), describe_cosmetic(cosmetic)),
         None => "Every cosmetic is yours".to_owned(),
     }
 }
