@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use systemflare_core::{PlayerId, TICK_RATE, Ticks};
 use systemflare_replay::{FileError, Replay};
-use systemflare_sim::{Event, Player, World};
+use systemflare_sim::{Event, Player, SurvivalEvent, World};
 
 /// Ticks are scored together in steps of this many.
 const STEP: u32 = TICK_RATE / 4;
@@ -14,6 +14,8 @@ const STEPS: usize = 20;
 const SCORED_STEPS: Range<usize> = 2..17;
 /// A tick scores about the player's speed, so this is as much as a second at Terminal.
 const KILL_SCORE: f64 = 7200.0;
+/// An enemy worth this many points counts as one kill.
+const POINTS_A_KILL: f64 = 100.0;
 const DOWN_SCORE: f64 = -100.0;
 
 /// The best five seconds, of `only` if given. `None` if the replay is shorter, or nobody was there for so long.
@@ -50,7 +52,15 @@ fn tick_score(world: &World, id: PlayerId) -> f64 {
     if !player.is_present() {
         return f64::NEG_INFINITY;
     }
-    let is_kill = |event: &&Event| matches!(event, Event::Death { killer, .. } if *killer == Some(id));
+    let kills = |event: &Event| {
+        if let Event::Survival(SurvivalEvent::EnemyDeath { kind, player, .. }) = *event
+            && player == Some(id)
+        {
+            f64::from(kind.tuning(world.level().tuning()).points) / POINTS_A_KILL
+        } else {
+            f64::from(matches!(*event, Event::Death { killer, .. } if killer == Some(id)))
+        }
+    };
     let motion = if player.is_standing() { player.speed() - player.aim().pitch().abs() / 2.0 } else { DOWN_SCORE };
-    motion + KILL_SCORE * world.events().iter().filter(is_kill).count() as f64
+    motion + KILL_SCORE * world.events().iter().map(kills).sum::<f64>()
 }

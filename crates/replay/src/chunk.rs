@@ -10,7 +10,7 @@ use systemflare_core::{TICK_RATE, Ticks};
 
 /// As in PNG, it detects a transfer that has changed line endings or dropped the top bit.
 pub(crate) const SIGNATURE: [u8; 8] = *b"\x89SFR\r\n\x1A\n";
-pub(crate) const FORMAT: u32 = 4;
+pub(crate) const FORMAT: u32 = 5;
 pub const MAX_REPLAY_LENGTH: Ticks = Ticks(4 * 3600 * TICK_RATE);
 pub(crate) const MAX_FILE_SIZE: u64 = 1 << 30;
 /// In bytes, both compressed and decompressed.

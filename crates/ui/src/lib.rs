@@ -17,7 +17,7 @@ pub use canvas::Canvas;
 pub use hud::cutscene::{CutsceneHud, CutsceneView, KillReplayHud, KillReplayKind, PodiumHud, PodiumLayout, PodiumTag};
 pub use hud::{
     ChallengeHud, ChatLog, CourseHud, Hud, HudEvents, NetOverlay, RaceHud, SpectatorHud, SpectatorTarget, Timeline,
-    TimelineKill, WarmUpBanner,
+    TimelineKill, TimelineWave, WarmUpBanner,
 };
 pub use menu::*;
 pub use overlay::Overlay;

@@ -15,7 +15,7 @@ use crate::view::MeshRecorder;
 use testkit::config;
 use testkit::forge::*;
 
-fn open(file: &[u8]) -> Result<(Replay, TempFolder), FileError> {
+pub(super) fn open(file: &[u8]) -> Result<(Replay, TempFolder), FileError> {
     let folder = TempFolder::new().with("r", file);
     Ok((Replay::open(&folder.path("r"))?, folder))
 }
@@ -74,7 +74,7 @@ fn each_fault_gets_one_line_that_names_it() {
     let faults = [
         (Vec::new(), "the file is empty"),
         (b"format = 1\n".to_vec(), "this is not a SystemFlare replay"),
-        ([&SAMPLE[..8], &[5], &SAMPLE[9..]].concat(), "format 5 needs a newer SystemFlare; this one reads up to 4"),
+        ([&SAMPLE[..8], &[6], &SAMPLE[9..]].concat(), "format 6 needs a newer SystemFlare; this one reads up to 5"),
         (flipped(fifth_second + 18), "the replay is damaged at 0:04"),
         (flipped(fifth_second + 200), "the replay is damaged at 0:04"),
         (forged(|chunks| chunks[7].body.truncate(50)), "the replay is damaged at 0:04"),
@@ -112,7 +112,7 @@ fn a_seek_that_fails_leaves_the_replay_where_it_was() {
 }
 
 /// Builds the scene and the sound of every tick that decodes.
-fn watch(mut replay: Replay, player: PlayerId, ticks_a_frame: u32) -> Result<(), FileError> {
+pub(super) fn watch(mut replay: Replay, player: PlayerId, ticks_a_frame: u32) -> Result<(), FileError> {
     let (mut renderer, mut audio) = (MeshRecorder::default(), systemflare_audio::AudioRecorder::new(Seed(0)));
     let mut viewport = Viewport::new(replay.world(), player, Default::default(), &mut renderer);
     while replay.step()? {
@@ -127,8 +127,8 @@ fn watch(mut replay: Replay, player: PlayerId, ticks_a_frame: u32) -> Result<(),
     Ok(())
 }
 
-/// A chunk of two players and one tick. Each of its seven tables has these rows.
-fn one_tick(tables: [Vec<Vec<i64>>; 7]) -> Chunk {
+/// A chunk of two players and one tick. Each of its tables has these rows.
+pub(super) fn one_tick<const TABLES: usize>(tables: [Vec<Vec<i64>>; TABLES]) -> Chunk {
     let put = |stream: &mut Vec<u8>, number: u64| {
         stream.extend((0..10).map(|at| (number >> (7 * at)) as u8 & 0x7F | if at < 9 { 0x80 } else { 0 }));
     };
@@ -152,7 +152,7 @@ fn one_tick(tables: [Vec<Vec<i64>>; 7]) -> Chunk {
 }
 
 /// A row whose `codes` are each in range, as `(field, lowest, highest)`, and whose quantities are anything at all.
-fn arbitrary_row(width: usize, codes: &[(usize, i64, i64)]) -> Vec<BoxedStrategy<i64>> {
+pub(super) fn arbitrary_row(width: usize, codes: &[(usize, i64, i64)]) -> Vec<BoxedStrategy<i64>> {
     let field = |field| match codes.iter().find(|code| code.0 == field) {
         Some(&(_, lowest, highest)) => (lowest..=highest).boxed(),
         None => prop_oneof![Just(0), -9999..9999_i64, Just(i64::MIN), Just(i64::MAX), any::<i64>()].boxed(),

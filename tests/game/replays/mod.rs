@@ -6,6 +6,7 @@ mod dir;
 mod kills;
 mod playback;
 mod summary;
+mod survival;
 
 use std::path::Path;
 

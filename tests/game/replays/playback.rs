@@ -7,13 +7,13 @@ use systemflare_arena::match_arenas;
 
 use systemflare_core::{BarrierId, BodyClass, PlayerId, Skill, Team, Tick, Ticks};
 use systemflare_datafile::SourceFile;
-use systemflare_sim::{Action, Player, PredictedWorld, Prop, PropState, Score, Tether};
+use systemflare_sim::{Action, Enemy, Player, PredictedWorld, Prop, PropState, Score, Tether};
 use systemflare_tools::BotMatch;
 
 use super::*;
 
 /// Everything that the view, the HUD and the sound read from a world.
-fn observed_state(world: &World) -> Value {
+pub(super) fn observed_state(world: &World) -> Value {
     let (level, referee) = (world.level(), world.referee());
     let barriers = (0..level.barriers().len() as u8).map(|id| world.terrain().is_barrier_open(BarrierId(id)));
     let traps = (0..level.arena().traps.len()).map(|trap| world.actors().trap_disarmed_for(trap));
@@ -24,6 +24,8 @@ fn observed_state(world: &World) -> Value {
         "fixtures": [Vec::from_iter(barriers), Vec::from_iter(traps)],
         "players": Vec::from_iter(world.players().iter().map(|player| observed_player(player, world))),
         "props": Vec::from_iter(world.props().iter().map(observed_prop)),
+        "survival": referee.survival(),
+        "enemies": Vec::from_iter(world.enemies().iter().map(observed_enemy)),
         "events": world.events(),
     })
 }
@@ -62,6 +64,11 @@ fn observed_prop(prop: &Prop) -> Value {
     ])
 }
 
+fn observed_enemy(enemy: &Enemy) -> Value {
+    let (motion, timers) = ([enemy.position, enemy.velocity / 12.0, enemy.facing()], [enemy.since, enemy.flinch]);
+    json!([enemy.id, enemy.kind, enemy.state, motion, timers, enemy.health, enemy.target, enemy.mark])
+}
+
 /// Takes out of `now` whatever was added to the game after `then` was written down.
 fn without_additions(now: &mut Value, then: &Value) {
     match (now, then) {
@@ -85,7 +92,7 @@ fn without_additions(now: &mut Value, then: &Value) {
 }
 
 /// Whole numbers and words must be equal, and other numbers near.
-fn difference(a: &Value, b: &Value) -> Option<String> {
+pub(super) fn difference(a: &Value, b: &Value) -> Option<String> {
     match (a, b) {
         (Value::Array(a), Value::Array(b)) if a.len() == b.len() => {
             a.iter().zip(b).enumerate().find_map(|(index, (a, b))| Some(format!("{index}.{}", difference(a, b)?)))

@@ -4,7 +4,9 @@
 
 use systemflare_core::{BodyClass, PropKind, Skill, Team};
 use systemflare_physics::Stance;
-use systemflare_sim::{Action, Attack, BreakKind, CatchKind, HitKind, Reaction, ThrowKind, Trick};
+use systemflare_sim::{
+    Action, Attack, BreakKind, CatchKind, EnemyKind, EnemyState, HitKind, Reaction, ThrowKind, Trick, WaveStage,
+};
 
 pub(super) trait StoredCode: Sized {
     fn code(self) -> i64;
@@ -42,6 +44,11 @@ stored_codes! {
     BodyClass { Standard = 0, Light = 1, Heavy = 2 }
     BreakKind { Sight = 0, Dash = 1 }
     CatchKind { Clean = 0, Skid = 1, Reroute = 2 }
+    EnemyKind { Swarmer = 0, Thrower = 1, Brute = 2, Flyer = 3, Colossus = 4 }
+    EnemyState {
+        Arriving = 0, Hunting = 1, WindingUp = 2, Attacking = 3, Recovering = 4, Dodging = 5, Hooked = 6, Stunned = 7,
+        Asleep = 8
+    }
     HitKind { Blunt = 0, Flat = 1, Pierce = 2, Rail = 3, Stomp = 4, Crash = 5 }
     PropKind { Crate = 0, Shard = 1, Rail = 2 }
     Reaction { MicroStagger = 0, Stagger = 1, Knockdown = 2, Kill = 3 }
@@ -50,4 +57,5 @@ stored_codes! {
     Team { Dawn = 0, Dusk = 1 }
     ThrowKind { Aimed = 0, Tangential = 1, Reroute = 2, Rail = 3 }
     Trick { BoostJump = 0, Line = 1, Disarm = 2, Catch = 3 }
+    WaveStage { Break = 0, Fight = 1, Survived = 2 }
 }

@@ -1,5 +1,7 @@
 //! The row for one event. Every type of event shares its fields, and leaves those that it does not need at zero.
 
+mod survival;
+
 use strum::FromRepr;
 use systemflare_core::{PlayerId, PropId};
 use systemflare_sim::{Attack, DeathCause, Event};
@@ -12,8 +14,29 @@ use super::quantize::{AMOUNT, POSITION, decode_count, decode_option, decode_play
 const MAX_SHATTER_PIECES: u32 = 1000;
 
 // `amount` is the event's one scalar, such as a speed, and `x, y, z` its one vector. `kind` is the code of its own
-// enum or the index of a pad or a portal, and `other` a second player.
-row!(EventRow { event_type, player, amount, x, y, z, prop, kind, other, damage, reaction, attack });
+// enum or the index of a pad or a portal, and `other` a second player. The fields from `subtype` on are survival's,
+// and `count` is its points or its wave.
+row!(EventRow {
+    event_type,
+    player,
+    amount,
+    x,
+    y,
+    z,
+    prop,
+    kind,
+    other,
+    damage,
+    reaction,
+    attack,
+    subtype,
+    enemy,
+    count,
+    multiplier,
+    velocity_x,
+    velocity_y,
+    velocity_z,
+});
 
 /// The stored code of each type of event. Add a new one at the end.
 #[derive(Clone, Copy, FromRepr)]
@@ -60,6 +83,7 @@ enum EventCode {
     Teleport = 38,
     PropTeleport = 39,
     DeathByFlare = 40,
+    Survival = 41,
 }
 
 impl EventRow {
@@ -125,7 +149,7 @@ impl EventRow {
             Event::PropTeleport { prop, portal, position } => {
                 global(Code::PropTeleport).prop(prop).index(portal).vector(position)
             }
-            Event::Survival(_) => Self::default(),
+            Event::Survival(event) => Self::encode_survival(event),
         }
     }
 
@@ -193,6 +217,7 @@ impl EventRow {
             Code::Launch => Event::Launch { player, pad: self.kind.try_into().ok()?, speed },
             Code::Teleport => Event::Teleport { player, portal: self.kind.try_into().ok()? },
             Code::PropTeleport => Event::PropTeleport { prop, portal: self.kind.try_into().ok()?, position: vector },
+            Code::Survival => Event::Survival(self.decode_survival()?),
         })
     }
 

@@ -4,21 +4,25 @@
 
 mod codes;
 mod duel;
+mod enemy;
 mod event;
 mod game;
 mod layout;
 mod player;
 mod prop;
 mod quantize;
+mod survival;
 
 use duel::DuelRow;
+use enemy::EnemyRow;
 use event::EventRow;
 use game::{GameFields, GameRow};
 use player::PlayerRow;
 use prop::PropRow;
 use quantize::{POSITION, VELOCITY, decode_ticks};
+use survival::SurvivalRow;
 use systemflare_core::{BarrierId, PlayerId, PlayerSet, PropId, Skill, Ticks, Vec3};
-use systemflare_sim::{Event, Mode, PredictedWorld, VisibleState, World};
+use systemflare_sim::{Enemy, EnemyId, Mode, PredictedWorld, VisibleState, World};
 
 use crate::delta_table::DeltaTable;
 use crate::streams::{StreamReader, StreamWriter};
@@ -55,6 +59,9 @@ pub(crate) struct TickTables {
     events: DeltaTable<{ EventRow::WIDTH }, MAX_EVENTS>,
     /// Written only in a mode with rounds.
     duel: DeltaTable<{ DuelRow::WIDTH }, 1>,
+    /// This and the enemies are written only in a mode with waves.
+    survival: DeltaTable<{ SurvivalRow::WIDTH }, 1>,
+    enemies: DeltaTable<{ EnemyRow::WIDTH }, { Enemy::MAX_COUNT }>,
 }
 
 impl TickTables {
@@ -65,14 +72,14 @@ impl TickTables {
             next_tick,
             phase,
             core,
-            survival: _,
+            survival,
             duel,
             team_offsets,
             barriers,
             disarmed,
             players,
             props,
-            enemies: _,
+            enemies,
             events,
         } = world.visible_state();
         let game = GameRow::encode(GameFields { next_tick, phase, core, team_offsets });
@@ -84,10 +91,7 @@ impl TickTables {
         let props = props.iter().map(PropRow::encode).map(|(id, row)| (id.0, row.into()));
         let barriers = barriers.into_iter().map(|left| left.map(|left| [left.0.into()]));
         let traps = disarmed.into_iter().map(|left| left.is_running().then_some([left.0.into()]));
-        let events = events
-            .iter()
-            .filter(|event| !matches!(event, Event::Survival(_)))
-            .map(|event| EventRow::encode(event).into());
+        let events = events.iter().map(|event| EventRow::encode(event).into());
 
         self.game.write([(0, game.into())], out);
         self.players.write((0..).zip(players), out);
@@ -97,8 +101,13 @@ impl TickTables {
         self.traps.write(sparse(traps), out);
         self.events.reset();
         self.events.write((0..).zip(events), out);
-        if world.referee().mode().info().has_rounds {
+        let mode = world.referee().mode().info();
+        if mode.has_rounds {
             self.duel.write(duel.map(|duel| (0, DuelRow::encode(duel).into())), out);
+        }
+        if mode.has_waves {
+            self.survival.write(survival.map(|survival| (0, SurvivalRow::encode(survival).into())), out);
+            self.enemies.write(enemies.iter().map(EnemyRow::encode).map(|(id, row)| (id.0, row.into())), out);
         }
     }
 
@@ -114,6 +123,10 @@ impl TickTables {
         self.events.read(streams)?;
         if mode.info().has_rounds {
             self.duel.read(streams)?;
+        }
+        if mode.info().has_waves {
+            self.survival.read(streams)?;
+            self.enemies.read(streams)?;
         }
         Some(())
     }
@@ -140,16 +153,22 @@ impl TickTables {
             Some((_, row)) => Some(DuelRow::from(row).decode()?),
             None => None,
         };
+        let survival = if world.referee().mode().info().has_waves {
+            Some(SurvivalRow::from(self.survival.rows().next()?.1).decode()?)
+        } else {
+            None
+        };
         let level = world.levels().get(duel.map_or(0, |duel| duel.level.into()))?;
         let GameFields { next_tick, phase, core, team_offsets } = GameRow::from(self.game.rows().next()?.1).decode()?;
         let props = self.props.rows().map(|(id, row)| PropRow::from(row).decode(PropId(id), level));
+        let enemies = self.enemies.rows().map(|(id, row)| EnemyRow::from(row).decode(EnemyId(id), level.tuning()));
         Some(VisibleState {
             next_tick,
             phase,
             core,
-            survival: None,
+            survival,
             duel,
-            enemies: Vec::new(),
+            enemies: enemies.collect::<Option<_>>()?,
             team_offsets,
             barriers: dense(&self.barriers, level.barriers().len(), None, |[left]| Some(decode_ticks(left)))?,
             disarmed: dense(&self.traps, level.arena().traps.len(), Ticks::ZERO, |[left]| decode_ticks(left))?,

@@ -3,7 +3,8 @@
 use systemflare_core::{Aim, BodyClass, Cosmetics, Skill, Team, Ticks, Tuning, Vec3};
 use systemflare_physics::{MoverVisibleState, Stance};
 use systemflare_sim::{
-    Action, ActionSet, CatchWindow, Command, EnemyId, Flow, LifeState, Rail, Score, Swing, Tether, VisiblePlayer,
+    Action, ActionSet, Attack, AttackSet, CatchWindow, Command, EnemyId, Flow, LifeState, Rail, Score, Swing, Tether,
+    VisiblePlayer,
 };
 
 use super::codes::StoredCode;
@@ -67,6 +68,8 @@ row!(PlayerRow {
     teleports,
     ticket,
     cosmetics,
+    points,
+    recent_moves,
 });
 
 impl PlayerRow {
@@ -79,7 +82,7 @@ impl PlayerRow {
         // These patterns name every field, so that a new one fails to compile until it is stored.
         let &VisiblePlayer {
             team,
-            score: Score { kills, deaths, carried, points: _, recent_moves: _ },
+            score: Score { kills, deaths, carried, points, recent_moves },
             ticket,
             body,
             command,
@@ -174,6 +177,8 @@ impl PlayerRow {
             teleports: teleports.into(),
             ticket: ticket.into(),
             cosmetics: cosmetics.code().into(),
+            points: points.into(),
+            recent_moves: encode_moves(recent_moves),
         }
     }
 
@@ -190,7 +195,8 @@ impl PlayerRow {
                 kills: decode_count(self.kills),
                 deaths: decode_count(self.deaths),
                 carried: decode_ticks(self.carried),
-                ..Score::default()
+                points: decode_count(self.points),
+                recent_moves: decode_moves(self.recent_moves),
             },
             ticket: decode_count(self.ticket),
             body: self.decode_body(anchor, tuning)?,
@@ -313,6 +319,16 @@ fn encode_actions(actions: ActionSet) -> i64 {
 
 fn decode_actions(bits: i64) -> ActionSet {
     Action::ALL.iter().copied().filter(|action| bits >> action.code() & 1 == 1).collect()
+}
+
+fn encode_moves(moves: AttackSet) -> i64 {
+    Attack::ALL.into_iter().map(|attack| i64::from(moves.contains(attack)) << attack.code()).sum()
+}
+
+/// A move's stored bit is its code, which is not its bit in the set.
+fn decode_moves(bits: i64) -> AttackSet {
+    let bit = |(index, attack): (usize, Attack)| u8::from(bits >> attack.code() & 1 == 1) << index;
+    AttackSet::from_bits(Attack::ALL.into_iter().enumerate().map(bit).sum())
 }
 
 #[cfg(test)]

@@ -15,13 +15,15 @@ pub(super) struct Quantizer {
 pub(super) const POSITION: Quantizer = Quantizer { steps_per_unit: 1024.0, limit: 2e6 };
 /// In AU per second.
 pub(super) const VELOCITY: Quantizer = Quantizer { steps_per_unit: 256.0, limit: 1e4 };
-/// Props are coarser, since they are most of a replay's size and no camera rides on one.
+/// Props and enemies are coarser, since they are most of a replay's size and no camera rides on one.
 pub(super) const PROP_POSITION: Quantizer = Quantizer { steps_per_unit: 256.0, ..POSITION };
 pub(super) const PROP_VELOCITY: Quantizer = Quantizer { steps_per_unit: 8.0, ..VELOCITY };
 /// A component of a unit quaternion.
 pub(super) const UNIT: Quantizer = Quantizer { steps_per_unit: 1024.0, limit: 1.0 };
 /// Angles in degrees, and movement axes.
 pub(super) const HUNDREDTHS: Quantizer = Quantizer { steps_per_unit: 100.0, limit: 1e3 };
+/// In degrees.
+pub(super) const ENEMY_YAW: Quantizer = Quantizer { steps_per_unit: 4.0, ..HUNDREDTHS };
 /// Health, gauges, and the amounts in an event.
 pub(super) const AMOUNT: Quantizer = Quantizer { steps_per_unit: 1024.0, limit: 2e6 };
 
@@ -58,6 +60,11 @@ impl Quantizer {
 /// Clamps low enough that a sum of every player's counts cannot overflow.
 pub(super) fn decode_count(number: i64) -> u32 {
     number.clamp(0, 1 << 24) as u32
+}
+
+/// A team's score, which nothing is added to.
+pub(super) fn decode_points(number: i64) -> u32 {
+    number.clamp(0, u32::MAX.into()) as u32
 }
 
 pub(super) fn decode_ticks(number: i64) -> Ticks {

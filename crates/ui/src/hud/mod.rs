@@ -47,7 +47,7 @@ pub use kill_history::TimelineKill;
 pub use lobby::WarmUpBanner;
 pub use net_overlay::NetOverlay;
 pub use race::RaceHud;
-pub use spectator::{SpectatorHud, SpectatorTarget, Timeline};
+pub use spectator::{SpectatorHud, SpectatorTarget, Timeline, TimelineWave};
 use systemflare_career::SurvivalBest;
 use systemflare_core::{Aim, DT, PlayerId, Tuning, Vec3};
 use systemflare_input::DeviceKind;

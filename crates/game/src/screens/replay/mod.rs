@@ -1,6 +1,6 @@
 //! The replay screen: watching a recorded match or run.
 
-mod kill_indexer;
+mod indexer;
 mod marks;
 mod player;
 

@@ -12,7 +12,7 @@ use systemflare_settings::{Comfort, Settings};
 use systemflare_sim::World;
 use systemflare_ui::{Hud, SpectatorHud, SpectatorTarget, Timeline};
 
-use super::kill_indexer::KillIndexer;
+use super::indexer::ReplayIndexer;
 use super::marks::ClipMarks;
 use crate::screens::AfterTick;
 use crate::spectator::{Playback, PlaybackViews, Spectator};
@@ -42,7 +42,7 @@ pub struct ReplayPlayer {
     pub(super) marks: ClipMarks,
     /// Whether the export key has been pressed since the last update.
     pub(super) wants_export: bool,
-    kill_indexer: KillIndexer,
+    indexer: ReplayIndexer,
     timestep: FixedTimestep,
     speed: f64,
     is_paused: bool,
@@ -64,7 +64,7 @@ impl ReplayPlayer {
             playback: Playback::new(Replay::open(path)?),
             marks: ClipMarks::default(),
             wants_export: false,
-            kill_indexer: KillIndexer::start(path.to_owned()),
+            indexer: ReplayIndexer::start(path.to_owned()),
             timestep: FixedTimestep::default(),
             speed: 1.0,
             is_paused: false,
@@ -91,7 +91,8 @@ impl ReplayPlayer {
             end: self.last_tick(),
             speed: self.speed,
             is_paused: self.is_stopped(),
-            kills: &self.kill_indexer.kills,
+            kills: &self.indexer.kills,
+            waves: &self.indexer.waves,
             is_run: self.playback.info().run_time().is_some(),
             clip: self.has_marks().then(|| self.clip_range()).map(|range| [range.start, range.end]),
         }
@@ -192,7 +193,7 @@ impl ReplayPlayer {
         views: &mut PlaybackViews,
         after_tick: &mut AfterTick,
     ) -> Result<(), FileError> {
-        self.kill_indexer.poll();
+        self.indexer.poll();
         if self.is_menu_open {
             return Ok(());
         }
@@ -242,7 +243,7 @@ impl ReplayPlayer {
 
     fn seek(&mut self, target: Ticks, views: &mut PlaybackViews) -> Result<(), FileError> {
         self.playback.replay.seek(Ticks(target.0.saturating_sub(PRE_ROLL.0)))?;
-        self.playback.restart(views, &self.kill_indexer.kills);
+        self.playback.restart(views, &self.indexer.kills);
         while self.playback.position() < target && self.playback.step(views)? {}
         Ok(())
     }

@@ -7,7 +7,7 @@ use systemflare_core::math::inverse_lerp;
 use systemflare_input::{DeviceKind, InputAction, MenuKey, SpectatorKey};
 use systemflare_scene::Size;
 use systemflare_settings::Settings;
-pub use timeline::Timeline;
+pub use timeline::{Timeline, TimelineWave};
 
 use super::{Hud, kill_feed, match_status, name_plates, scoreboard};
 use crate::format::level_title;

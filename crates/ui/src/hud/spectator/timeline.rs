@@ -1,6 +1,6 @@
-//! The replay timeline at the bottom of the screen: play button, scrub bar with kills and the clip, and playback speed.
+//! The replay timeline at the bottom of the screen: play button, scrub bar with its marks, and playback speed.
 
-use egui::{Align2, Painter, Rect, Shape, Stroke, pos2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use systemflare_analysis::kills::Kill;
 use systemflare_core::{PlayerId, TICK_RATE, Ticks};
 use systemflare_input::SpectatorKey;
@@ -14,6 +14,16 @@ use crate::widgets::{chevron, gauge, slanted_rect};
 /// The height that it takes from the HUD.
 pub(super) const HEIGHT: f32 = 38.0;
 const SPEED_WIDTH: f32 = 104.0;
+/// A wave's number needs this much of the track.
+const WAVE_LABEL_WIDTH: f32 = 20.0;
+
+/// The start of a wave of survival, at a known position in a replay.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TimelineWave {
+    pub at: Ticks,
+    pub wave: u32,
+    pub is_set_piece: bool,
+}
 
 /// A replay's playback state.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +36,8 @@ pub struct Timeline<'a> {
     pub is_paused: bool,
     /// Oldest first.
     pub kills: &'a [TimelineKill],
+    /// Oldest first.
+    pub waves: &'a [TimelineWave],
     /// The start and the end of the clip, if either is marked.
     pub clip: Option<[Ticks; 2]>,
     /// Whether it is of a time trial, which has one player and no scores.
@@ -85,6 +97,7 @@ impl Timeline<'_> {
             let [left, right] = [start, end].map(|tick| at(fraction(tick).min(1.0)).x);
             draw_clip(painter, Rect::from_x_y_ranges(left..=right, bar.y_range()), Ticks(end.0 - start.0));
         }
+        self.draw_waves(painter, |tick| at(fraction(tick)));
         // The followed player's kills are marked above the track, and their deaths below it.
         for &TimelineKill { at: tick, kill: Kill { victim, killer, .. } } in self.kills {
             let (rise, size, color) = match followed {
@@ -101,6 +114,20 @@ impl Timeline<'_> {
             painter.add(slanted_rect(tag, WHITE));
             let time = minutes_seconds((self.end.seconds() * fraction) as u32);
             painter.text(tag.center(), Align2::CENTER_CENTER, time, display_font(14.0), INK);
+        }
+    }
+
+    /// A post for each wave, with its number where there is room. Set pieces are amber, and are numbered first.
+    fn draw_waves(&self, painter: &Painter, place: impl Fn(Ticks) -> Pos2) {
+        let (set_pieces, others): (Vec<&TimelineWave>, Vec<_>) = self.waves.iter().partition(|it| it.is_set_piece);
+        let mut labelled: Vec<f32> = Vec::new();
+        for &TimelineWave { at, wave, is_set_piece } in set_pieces.into_iter().chain(others) {
+            let (foot, color) = (place(at), if is_set_piece { AMBER } else { MUTED });
+            painter.add(slanted_rect(Rect::from_center_size(foot - vec2(0.0, 6.0), vec2(1.5, 18.0)), color));
+            if labelled.iter().all(|x| (x - foot.x).abs() >= WAVE_LABEL_WIDTH) {
+                painter.text(foot + vec2(5.0, -10.5), Align2::LEFT_CENTER, wave, display_font(12.0), color);
+                labelled.push(foot.x);
+            }
         }
     }
 
