@@ -14,6 +14,7 @@ use crate::perception::{PerceivedEnemy, Perception};
 use crate::profile::Tactic;
 use crate::reflexes::Reflexes;
 use crate::steering::Steering;
+use crate::survival::{SharedLayers, SurvivalLayers};
 use crate::tactics::AttackPlanner;
 use crate::tricks::Tricks;
 
@@ -33,6 +34,7 @@ struct BotBrain {
     perception: Perception,
     tactics: AttackPlanner,
     cover: CoverSeeker,
+    survival: SurvivalLayers,
     steering: Steering,
     tricks: Tricks,
     reflexes: Reflexes,
@@ -76,8 +78,13 @@ impl Bot {
             self.brain.aim_controller = None;
             self.brain.steering.on_teleport(ctx);
         }
-        let enemy = self.brain.perception.update(self.brain.tactics.is_attacking(), ctx);
-        let intent = self.brain.decide(enemy, flying, ctx, &mut self.rng);
+        let (intent, enemy) = if world.referee().survival().is_some() {
+            let BotBrain { survival, steering, tricks, reflexes, .. } = &mut self.brain;
+            survival.decide(SharedLayers { steering, tricks, reflexes }, flying, ctx, &mut self.rng)
+        } else {
+            let enemy = self.brain.perception.update(self.brain.tactics.is_attacking(), ctx);
+            (self.brain.decide(enemy, flying, ctx, &mut self.rng), enemy)
+        };
         me.unturned(self.brain.command(&intent, enemy, ctx))
     }
 }

@@ -12,6 +12,8 @@
 //! | `tricks` | when to boost jump, turbo or ride a speed line |
 //! | `reflexes` | when to catch or dodge |
 //! | `aiming` | how far the aim turns on this tick |
+//!
+//! In survival, the layers in `survival` take the place of the first three.
 
 mod aiming;
 mod bot;
@@ -26,6 +28,7 @@ mod probes;
 mod profile;
 mod reflexes;
 mod steering;
+mod survival;
 mod tactics;
 mod tricks;
 

@@ -11,8 +11,8 @@ use crate::context::BotContext;
 const SIGHTING_INTERVAL: u64 = 4;
 const RETARGET_INTERVAL: u64 = 30;
 /// A new enemy is noticed within 75° of the crosshair, or within `PROXIMITY_RANGE` in any direction.
-const VIEW_CONE_COSINE: f64 = 0.26;
-const PROXIMITY_RANGE: f64 = 18.0;
+pub(crate) const VIEW_CONE_COSINE: f64 = 0.26;
+pub(crate) const PROXIMITY_RANGE: f64 = 18.0;
 const SIGHT_RANGE: f64 = 130.0;
 /// How long an enemy out of sight is still extrapolated.
 const MEMORY_SECONDS: f64 = 1.5;
@@ -46,6 +46,20 @@ pub(crate) struct PerceivedEnemy {
 }
 
 impl PerceivedEnemy {
+    /// A target that is taken to keep its velocity. One that `is_still` is worth as long a shot as a stunned player.
+    pub(crate) fn steady(chest: Vec3, velocity: Vec3, is_still: bool, in_sight: bool) -> Self {
+        Self {
+            chest,
+            seen_at: chest,
+            velocity,
+            acceleration: Vec3::zeros(),
+            stunned: is_still,
+            winding_up: false,
+            wounded: false,
+            in_sight,
+        }
+    }
+
     /// Where a projectile that leaves `from` now at `speed` would meet their chest, by fixed-point iteration.
     pub(crate) fn intercept(&self, from: Vec3, speed: f64) -> Vec3 {
         const MAX_LEAD_SECONDS: f64 = 1.2;

@@ -1,8 +1,9 @@
 //! Bots' matches under each mutator and each pair.
 
 use systemflare_arena::Arena;
-use systemflare_core::{Seed, Skill, TICK_RATE, Vec3};
-use systemflare_sim::{DeathCause, Event, HitKind, Level, Mode, ThrowKind, World};
+use systemflare_bots::{BotProfile, Match};
+use systemflare_core::{Seed, Skill, TICK_RATE, Ticks, Vec3};
+use systemflare_sim::{DeathCause, EnemyKind, EnemyStart, Event, HitKind, Level, Mode, ThrowKind, World};
 use systemflare_tools::BotMatch;
 
 use super::*;
@@ -72,6 +73,28 @@ fn each_mutator_and_each_pair_gives_a_match_with_kills_and_no_broken_cap() {
             check_tick(world, mutators);
             (kills, ticks) = (kills + world.events().iter().filter(is_kill).count(), ticks + 1);
             assert!(ticks < 90 * TICK_RATE, "{:?} gave {kills} kills", mutators.names());
+        }
+    }
+}
+
+#[test]
+fn under_each_mutator_and_each_pair_a_bot_destroys_every_kind_of_enemy_with_no_broken_cap() {
+    let (arena, mut standard) = (yard(), Tuning::default());
+    standard.survival.pause = Ticks(u32::MAX);
+    for mutators in singles_and_pairs() {
+        let mut game = Match::new(Level::new(arena.clone(), standard.mutated(mutators)), Mode::Survival, Seed(0));
+        game.world_mut().skip_countdown();
+        game.spawn_bots(&BotProfile::round_robin(1, &[Skill::Hard], &[]));
+        for (x, &kind) in [-20.0, -10.0, 0.0, 10.0, 20.0].into_iter().zip(EnemyKind::ALL) {
+            let position = Vec3::new(x, kind.tuning(&standard).hover, 0.0);
+            game.world_mut().add_enemy(EnemyStart { kind, position, yaw: 0.0, is_asleep: false });
+        }
+        while !game.world().enemies().is_empty() {
+            // What is tested is whether each can be destroyed, and with one-hit kills a first mistake would end that.
+            game.world_mut().set_health(systemflare_core::PlayerId(0), 1e6);
+            let world = game.step([]);
+            check_tick(world, mutators);
+            assert!(world.next_tick().seconds() < 180.0, "{:?} left {:?}", mutators.names(), world.enemies());
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Survival: how each move meets each enemy, their attacks and routes, waves, the score and revives.
 
 mod attacks;
+mod bots;
 mod hook;
 mod moves;
 mod properties;

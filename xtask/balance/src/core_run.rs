@@ -19,7 +19,7 @@ pub enum CarrierStrategy {
 }
 
 impl CarrierStrategy {
-    fn command(self, player: &Player, tuning: &Tuning) -> Command {
+    pub(crate) fn command(self, player: &Player, tuning: &Tuning) -> Command {
         let low = ActionSet::NONE.set(Action::Slide, true);
         match self {
             Self::Hides => Command::new(player.aim(), [0.0; 2], low),

@@ -10,6 +10,7 @@ mod input_loop;
 mod matches;
 mod rounds;
 mod search;
+mod survival;
 mod teams;
 mod trials;
 
@@ -22,6 +23,7 @@ pub use hiding::hiding;
 pub use matches::{duel, frames, moves, tournament};
 pub use rounds::rounds;
 pub use search::{SearchGoal, search};
+pub use survival::{survival, waves};
 use systemflare_arena::Arena;
 use systemflare_core::Tuning;
 use systemflare_sim::Level;

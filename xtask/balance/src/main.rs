@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use balance::{
     BARE_FLOOR, CarrierStrategy, Metric, REFERENCE_ARENAS, SearchGoal, career, challenge, core_run, duel, frames,
-    hiding, level, moves, rounds, search, teams, tournament, trials,
+    hiding, level, moves, rounds, search, survival, teams, tournament, trials, waves,
 };
 use clap::{Parser, ValueEnum};
 use rayon::prelude::*;
-use systemflare_arena::match_arenas;
+use systemflare_arena::{Arena, match_arenas};
 use systemflare_bots::Tactic;
 use systemflare_career::{Challenge, Rung};
 use systemflare_core::{Seed, Tuning};
@@ -63,6 +63,10 @@ enum Part {
     Search,
     /// Each team's wins in 40 matches
     Teams,
+    /// The length of a survival run in each arena, alone and for four, and whether a wave drags on
+    Waves,
+    /// The length of a survival run at each skill, and what one move, camping or circling scores
+    Survival,
     /// All-round bots against bots with one attack
     Tournament,
     /// Each frame's share of the kills
@@ -77,8 +81,8 @@ impl Part {
     /// The others judge the rules, the trials or the ladder.
     fn judges_an_arena(self) -> bool {
         match self {
-            Self::Moves | Self::Duel | Self::Hiding | Self::Core | Self::Search | Self::Teams => true,
-            Self::Rounds | Self::Tournament | Self::Frames | Self::Trials | Self::Career => false,
+            Self::Moves | Self::Duel | Self::Hiding | Self::Core | Self::Search | Self::Teams | Self::Waves => true,
+            Self::Rounds | Self::Survival | Self::Tournament | Self::Frames | Self::Trials | Self::Career => false,
         }
     }
 }
@@ -111,6 +115,7 @@ fn run(options: &Options) -> Result<bool, String> {
     for &part in Part::value_variants().iter().filter(is_wanted) {
         let levels = match named.as_slice() {
             [] if part == Part::Rounds => LevelSet::small_arenas(&tuning, Seed(0)).to_vec(),
+            [] if part == Part::Survival => vec![Arc::new(Level::new(Arena::default(), tuning.clone()))],
             [] if part.judges_an_arena() => load(match_arenas().collect())?,
             [] => load(REFERENCE_ARENAS.into())?,
             named => named.into(),
@@ -166,6 +171,8 @@ fn measure(
             .chain(each.flat_map(|level| search_for(&SearchGoal::IN_ARENAS, level)))
             .for_each(report),
         Part::Teams => each.map(teams).for_each(report),
+        Part::Waves => each.flat_map(|level| [1, 4].map(|bots| waves(level, bots, 1))).flatten().for_each(report),
+        Part::Survival => each.flat_map(|level| survival(level, SEEDS)).for_each(report),
         Part::Tournament => tactics.into_iter().map(|it| tournament(it, levels, SEEDS, SECONDS)).for_each(report),
         Part::Frames => report_all(frames(levels, SEEDS, SECONDS)),
         Part::Trials => report_all(trials(tuning)),

@@ -9,19 +9,19 @@ use crate::context::{BotContext, BotIntent};
 use crate::perception::PerceivedEnemy;
 
 /// The pitch, in degrees, at which a stunned enemy is thrown at the floor.
-const SLAM_PITCH: f64 = -75.0;
+pub(crate) const SLAM_PITCH: f64 = -75.0;
 /// The aim error halves in this time.
 const AIM_SETTLE_SECONDS: f64 = 0.4;
 /// The rail is not fired if the shard would fly for longer.
 const MAX_RAIL_FLIGHT_SECONDS: f64 = 0.36;
 
 /// A random error in degrees of yaw and pitch, with a triangular distribution.
-pub(super) fn random_aim_error(ctx: &BotContext, rng: &mut Rng) -> [f64; 2] {
+pub(crate) fn random_aim_error(ctx: &BotContext, rng: &mut Rng) -> [f64; 2] {
     [1.0, 0.5].map(|fraction| (rng.range(-1.0, 1.0) + rng.range(-1.0, 1.0)) * fraction * ctx.skill.aim_error)
 }
 
 /// One tick of an attack on `enemy`.
-pub(super) struct AttackContext<'a> {
+pub(crate) struct AttackContext<'a> {
     enemy: PerceivedEnemy,
     /// The present aim error, in degrees of yaw and pitch.
     error: [f64; 2],
@@ -30,7 +30,7 @@ pub(super) struct AttackContext<'a> {
 
 impl<'a> AttackContext<'a> {
     /// `error` is the aim error when the attack began, `age` ago.
-    pub(super) fn new(enemy: PerceivedEnemy, error: [f64; 2], age: Ticks, ctx: &'a BotContext<'a>) -> Self {
+    pub(crate) fn new(enemy: PerceivedEnemy, error: [f64; 2], age: Ticks, ctx: &'a BotContext<'a>) -> Self {
         Self { enemy, error: error.map(|degrees| degrees / (1.0 + age.seconds() / AIM_SETTLE_SECONDS)), ctx }
     }
 
@@ -39,12 +39,17 @@ impl<'a> AttackContext<'a> {
         self.ctx.aim_at(self.enemy.intercept(self.ctx.eye, speed)).turned(self.error[0], self.error[1])
     }
 
+    /// The aim for the hook, which needs no lead.
+    pub(crate) fn direct_aim(&self) -> Aim {
+        self.ctx.aim_at(self.enemy.chest).turned(self.error[0], self.error[1])
+    }
+
     fn whip_cap(&self) -> f64 {
         self.ctx.tuning.scale(self.ctx.tuning.tiers.whip_cap)
     }
 
     /// Degrees to turn away before flicking back. A low `drive` makes a short flick, which stuns and does not kill.
-    fn backswing(&self) -> f64 {
+    pub(crate) fn backswing(&self) -> f64 {
         self.ctx.tuning.whip.full_swing * (0.5 + self.ctx.skill.drive).min(1.25)
     }
 
@@ -95,13 +100,13 @@ impl<'a> AttackContext<'a> {
         if is_wound_up && is_in_cone { PlanStatus::Done } else { hold(intent, Action::Hook) }
     }
 
-    pub(super) fn guard(&self, intent: &mut BotIntent) -> PlanStatus {
+    pub(crate) fn guard(&self, intent: &mut BotIntent) -> PlanStatus {
         intent.aim = Some(self.aim(self.ctx.tuning.scale(self.ctx.tuning.tiers.counter_cap)));
         intent.guarding = true;
         PlanStatus::Running
     }
 
-    pub(super) fn rail(&self, intent: &mut BotIntent) -> PlanStatus {
+    pub(crate) fn rail(&self, intent: &mut BotIntent) -> PlanStatus {
         let ctx = self.ctx;
         let speed = libm::hypot(ctx.speeds.high, ctx.me.speed());
         let aim = self.aim(speed);
@@ -135,7 +140,7 @@ impl<'a> AttackContext<'a> {
     /// Reels the enemy in, and once they are stunned, throws them at the floor.
     pub(super) fn tether(&self, intent: &mut BotIntent, side: f64, slam: &mut Option<Aim>, age: Ticks) -> PlanStatus {
         let ctx = self.ctx;
-        let aim = ctx.aim_at(self.enemy.chest).turned(self.error[0], self.error[1]);
+        let aim = self.direct_aim();
         let Some(tether) = ctx.me.tether() else {
             return if slam.is_some() { PlanStatus::Aborted } else { hook_along(intent, aim, age, ctx) };
         };

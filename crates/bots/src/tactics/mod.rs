@@ -6,10 +6,11 @@ mod rail;
 mod selection;
 mod status;
 
-use attacks::random_aim_error;
-use plans::Plan;
+pub(crate) use attacks::{AttackContext, SLAM_PITCH, random_aim_error};
+pub(crate) use plans::Plan;
 use rail::RailTrigger;
-use status::PlanStatus;
+pub(crate) use selection::{best_debris, is_armed};
+pub(crate) use status::{PlanStatus, hold};
 use systemflare_core::math::{horizontal, with_length};
 use systemflare_core::{Rng, Ticks, Vec3};
 use systemflare_sim::{Action, ActionSet};
@@ -19,7 +20,7 @@ use crate::perception::PerceivedEnemy;
 use crate::steering::Steering;
 
 /// Ticks between decisions.
-const DECISION_INTERVAL: u64 = 12;
+pub(crate) const DECISION_INTERVAL: u64 = 12;
 /// How far to the side of its enemy, in AU, a bot with full `drive` passes.
 const PASSING_DISTANCE: f64 = 20.0;
 

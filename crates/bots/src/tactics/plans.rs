@@ -11,7 +11,7 @@ use crate::perception::PerceivedEnemy;
 use crate::steering::Steering;
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Plan {
+pub(crate) enum Plan {
     /// Hook the world, to gain speed.
     RopeSwing { anchor: Vec3, time_on_rope: Ticks },
     /// Hook a prop, to take it in hand or to whip it.
@@ -46,7 +46,7 @@ impl Plan {
         }
     }
 
-    pub(super) fn timeout(&self) -> Ticks {
+    pub(crate) fn timeout(&self) -> Ticks {
         Ticks(match self {
             Self::Guard => 70,
             Self::Tether { .. } => 320,
@@ -55,7 +55,7 @@ impl Plan {
     }
 
     /// `error` is the plan's initial aim error.
-    pub(super) fn update(
+    pub(crate) fn update(
         &mut self,
         intent: &mut BotIntent,
         enemy: Option<PerceivedEnemy>,

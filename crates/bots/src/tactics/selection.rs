@@ -73,7 +73,7 @@ fn distance_after_wind_up(enemy: &PerceivedEnemy, ctx: &BotContext) -> f64 {
     (enemy.extrapolate(WIND_UP_SECONDS).chest - ctx.eye - ctx.me.velocity() * WIND_UP_SECONDS).norm()
 }
 
-fn is_armed(ctx: &BotContext) -> bool {
+pub(crate) fn is_armed(ctx: &BotContext) -> bool {
     ctx.me.held_prop().and_then(|prop| ctx.world.actors().prop(prop)).is_some_and(|prop| !prop.is_spent)
 }
 
@@ -129,7 +129,7 @@ fn choose_attack(enemy: &PerceivedEnemy, ctx: &BotContext, rng: &mut Rng) -> Opt
 }
 
 /// The visible debris that needs the least turn, with a bonus for what lies nearer to the enemy.
-fn best_debris<'a>(enemy: Option<&PerceivedEnemy>, ctx: &BotContext<'a>) -> Option<&'a Prop> {
+pub(crate) fn best_debris<'a>(enemy: Option<&PerceivedEnemy>, ctx: &BotContext<'a>) -> Option<&'a Prop> {
     // Only this many of the best are tested for line of sight.
     const CANDIDATES: usize = 3;
     const MIN_RANGE: f64 = 5.0;

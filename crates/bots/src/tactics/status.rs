@@ -6,7 +6,7 @@ use systemflare_sim::Action;
 use crate::context::{BotContext, BotIntent};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum PlanStatus {
+pub(crate) enum PlanStatus {
     Running,
     /// The plan's buttons go up, which fires whatever they had charged.
     Done,
@@ -15,7 +15,7 @@ pub(super) enum PlanStatus {
 }
 
 /// Keeps `action` down for another tick.
-pub(super) fn hold(intent: &mut BotIntent, action: Action) -> PlanStatus {
+pub(crate) fn hold(intent: &mut BotIntent, action: Action) -> PlanStatus {
     intent.hold(action, true);
     PlanStatus::Running
 }
