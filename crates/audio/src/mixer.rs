@@ -91,7 +91,7 @@ impl Mixer {
 
     fn apply_commands(&mut self) {
         self.queue.try_receive(&mut self.commands);
-        let CommandBatch { one_shots, state, is_state_new, match_began, volumes: _ } = &mut self.commands;
+        let CommandBatch { one_shots, state, is_state_new, music_cue, volumes: _ } = &mut self.commands;
         self.state_age = if *is_state_new { Some(0.0) } else { self.state_age.map(|age| age + BLOCK_TIME) };
         if *is_state_new {
             self.loops.set_active(&state.loops);
@@ -99,8 +99,8 @@ impl Mixer {
             self.loops.set_active(&[]);
             (state.stunned, state.music_intensity, state.ducking) = (false, 0.0, 0.0);
         }
-        if *match_began {
-            self.music.begin_match();
+        if let Some(cue) = *music_cue {
+            self.music.jump_to(cue);
         }
         if self.state_age.is_some() {
             for &sound in &*one_shots {

@@ -5,6 +5,7 @@
 use std::mem::{swap, take};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::music::MusicCue;
 use crate::sound::{Loop, OneShot, PlaybackSpeed};
 use crate::spatial::ListenerPoses;
 use crate::volumes::Volumes;
@@ -33,7 +34,7 @@ pub(crate) struct CommandBatch {
     pub(crate) state: MixState,
     pub(crate) is_state_new: bool,
     pub(crate) volumes: Volumes,
-    pub(crate) match_began: bool,
+    pub(crate) music_cue: Option<MusicCue>,
 }
 
 #[derive(Default)]
@@ -71,8 +72,8 @@ impl CommandQueue {
         pending.is_state_new = true;
     }
 
-    pub(crate) fn begin_match(&self) {
-        self.lock().pending.match_began = true;
+    pub(crate) fn cue_music(&self, cue: MusicCue) {
+        self.lock().pending.music_cue = Some(cue);
     }
 
     pub(crate) fn set_volumes(&self, volumes: Volumes) {
@@ -83,14 +84,14 @@ impl CommandQueue {
     pub(crate) fn try_receive(&self, batch: &mut CommandBatch) -> bool {
         batch.one_shots.clear();
         batch.is_state_new = false;
-        batch.match_began = false;
+        batch.music_cue = None;
         let Ok(mut shared) = self.0.try_lock() else { return false };
         shared.receive_count = shared.receive_count.saturating_add(1);
 
         let pending = &mut shared.pending;
         swap(&mut pending.one_shots, &mut batch.one_shots);
         batch.volumes = pending.volumes;
-        batch.match_began = take(&mut pending.match_began);
+        batch.music_cue = pending.music_cue.take();
         batch.is_state_new = take(&mut pending.is_state_new);
         if batch.is_state_new {
             swap(&mut pending.state, &mut batch.state);

@@ -1,6 +1,7 @@
 //! Requests to play a sound, as plain data: one-shots and loops.
 
 use systemflare_core::{PlayerId, PropId};
+use systemflare_sim::EnemyId;
 
 use crate::patch::{LoopPatch, Patch};
 use crate::spatial::SoundPlacement;
@@ -33,6 +34,8 @@ pub(crate) enum Topic {
     Phase,
     Callout,
     Core,
+    Down,
+    Revive,
 }
 
 /// A sound that plays once.
@@ -126,6 +129,9 @@ pub(crate) enum LoopOwner {
     RightEar,
     Player(PlayerId),
     Prop(PropId),
+    Enemy(EnemyId),
+    /// All the enemies of one kind.
+    Crowd,
 }
 
 /// Makes a [`Loop`] swell once per revolution, as a flail does.

@@ -13,6 +13,7 @@ mod music;
 mod rumble;
 mod spatial;
 mod split_screen;
+mod survival;
 
 use std::ops::Range;
 

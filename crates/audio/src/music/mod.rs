@@ -4,7 +4,8 @@ mod instruments;
 mod score;
 
 use score::{
-    BAR, BELLS, CHORD_STEPS, Chord, FILL, FORM, MATCH_SECTION, SECTION_STEPS, ScoreSection, melody_note, pattern_at,
+    BAR, BELLS, CHORD_STEPS, Chord, FILL, FORM, MATCH_SECTION, SECTION_STEPS, SET_PIECE_SECTIONS, ScoreSection,
+    WAVE_SECTIONS, melody_note, pattern_at,
 };
 use systemflare_core::Rng;
 
@@ -35,6 +36,13 @@ const RISE_RATE: f32 = 0.22;
 const FALL_RATE: f32 = 0.07;
 /// It falls quickly in a menu.
 const MENU_FALL_RATE: f32 = 0.9;
+
+/// A moment that starts the music at the first beat of a section.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum MusicCue {
+    Match,
+    Wave { wave: u32, is_set_piece: bool },
+}
 
 pub(crate) struct Music {
     /// Blocks since the start of the piece.
@@ -69,8 +77,15 @@ impl Music {
         }
     }
 
-    pub(crate) fn begin_match(&mut self) {
-        self.position = MATCH_SECTION * SECTION_STEPS * STEP_BLOCKS;
+    pub(crate) fn jump_to(&mut self, cue: MusicCue) {
+        let section = match cue {
+            MusicCue::Match => MATCH_SECTION,
+            MusicCue::Wave { wave, is_set_piece } => {
+                let sections: &[usize] = if is_set_piece { &SET_PIECE_SECTIONS } else { &WAVE_SECTIONS };
+                sections[wave.saturating_sub(1) as usize % sections.len()]
+            }
+        };
+        self.position = section * SECTION_STEPS * STEP_BLOCKS;
         self.harmony.release_all();
     }
 

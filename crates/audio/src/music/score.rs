@@ -141,6 +141,9 @@ const fn section(theme: &'static Theme, groove: Groove, arpeggio: &'static str, 
 
 /// The section on whose first beat a match begins.
 pub(super) const MATCH_SECTION: usize = 1;
+/// Those on which survival's waves begin, in turn. The last theme is kept for its set pieces.
+pub(super) const WAVE_SECTIONS: [usize; 6] = [1, 3, 7, 9, 2, 8];
+pub(super) const SET_PIECE_SECTIONS: [usize; 2] = [6, 11];
 
 /// The sections, in the order in which they are played.
 pub(super) const FORM: [ScoreSection; 12] = [

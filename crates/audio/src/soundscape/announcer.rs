@@ -6,6 +6,7 @@ use systemflare_core::{TICK_RATE, Tick};
 
 use super::context::SoundContext;
 use super::rounds::RoundSounds;
+use super::waves::WaveSounds;
 use crate::dsp::lerp;
 use crate::patch::Patch;
 use crate::patches::{callouts, kills};
@@ -15,8 +16,8 @@ use crate::sound::{OneShot, Topic};
 const MAX_TICK_JUMP: u64 = TICK_RATE as u64;
 /// For a listener at rest, and in the wind at Terminal.
 const GAIN: [f32; 2] = [1.1, 1.9];
-/// A feat's pitch climbs the pentatonic scale with each further kill, and stays at the top.
-const FEAT_PITCHES: [f32; 5] = [1.0, 1.189, 1.335, 1.498, 2.0];
+/// An octave of pitches. A feat climbs them with each further kill, and stays at the top.
+pub(super) const PENTATONIC: [f32; 5] = [1.0, 1.189, 1.335, 1.498, 2.0];
 
 #[derive(Debug, Default)]
 pub(super) struct Announcer {
@@ -24,6 +25,7 @@ pub(super) struct Announcer {
     kills: KillTracker,
     callouts: CalloutTracker,
     rounds: RoundSounds,
+    waves: WaveSounds,
 }
 
 impl Announcer {
@@ -35,6 +37,7 @@ impl Announcer {
         }
         self.last_tick = world.next_tick();
         self.rounds.play(context);
+        self.waves.play(context);
         let kills = self.kills.observe(world);
         let Some(me) = context.me.map(|me| me.id()) else { return };
         // Of several on one tick, the last counts them all.
@@ -66,11 +69,12 @@ fn play_kill(context: &mut SoundContext, kill: &Kill) {
         Feat::Revenge => (&kills::REVENGE, 0),
         Feat::StreakEnded => (&kills::STREAK_ENDED, 0),
     };
-    let pitch = FEAT_PITCHES[(further_kills as usize).min(FEAT_PITCHES.len() - 1)];
+    let pitch = PENTATONIC[(further_kills as usize).min(PENTATONIC.len() - 1)];
     announce(context, OneShot { pitch, ..OneShot::new(patch, 1.0) });
 }
 
-fn announce(context: &mut SoundContext, sound: OneShot) {
+/// Plays `sound` loudly enough to be heard over the wind.
+pub(super) fn announce(context: &mut SoundContext, sound: OneShot) {
     let gain = lerp(GAIN, context.force(context.listener.velocity.norm()));
     context.play(OneShot { gain, ..sound });
 }

@@ -6,6 +6,7 @@ use systemflare_sim::{Player, World};
 
 use super::listener::Ears;
 use crate::dsp::lerp;
+use crate::music::MusicCue;
 use crate::patch::Patch;
 use crate::queue::MAX_QUEUED_ONE_SHOTS;
 use crate::sound::{Loop, LoopOwner, OneShot, Priority, Subject};
@@ -53,6 +54,8 @@ pub(super) struct SoundContext<'a> {
     pub(super) listener: ListenerPose,
     /// The worst threat among the loops so far, weighted by its loudness. It ducks the wind and the music.
     pub(super) max_threat: f32,
+    /// Where the music is to go on from, if this tick starts a match or a wave.
+    pub(super) music_cue: Option<MusicCue>,
     /// Each with its gain at the listener.
     one_shots: Vec<(OneShot, f32)>,
     /// Each with its gain at the listener.
@@ -84,6 +87,7 @@ impl<'a> SoundContext<'a> {
             me,
             listener,
             max_threat: 0.0,
+            music_cue: None,
             one_shots: Vec::new(),
             world_loops: Vec::new(),
             head_locked_loops: Vec::new(),

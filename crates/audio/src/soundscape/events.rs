@@ -2,7 +2,7 @@
 
 use systemflare_core::math::inverse_lerp;
 use systemflare_core::{PlayerId, Vec3};
-use systemflare_sim::{CatchKind, Event, HitKind, Tether, ThrowKind, Trick};
+use systemflare_sim::{CatchKind, Event, HitKind, SurvivalEvent, Tether, ThrowKind, Trick};
 
 use super::context::{SoundContext, SoundEmitter};
 use super::history::SoundHistory;
@@ -10,7 +10,7 @@ use super::listener_feedback::play_heartbeat;
 use super::props::impact_patch;
 use crate::dsp::lerp;
 use crate::patch::Patch;
-use crate::patches::{combat, impacts, kills, movement, signals, transit, tricks};
+use crate::patches::{combat, impacts, kills, movement, signals, survival, transit, tricks};
 use crate::sound::{OneShot, Subject, Topic};
 use crate::spatial::SoundPlacement;
 
@@ -31,6 +31,8 @@ pub(super) fn play(context: &mut SoundContext, event: &Event, history: &SoundHis
         Event::Launch { player, .. } => context.play_action(player, &transit::LAUNCH),
         Event::Teleport { player, portal } => play_teleport(context, player, portal),
         Event::PropTeleport { .. } => context.play_at(here, &transit::PROP_ARRIVAL, 0.5),
+        Event::Survival(SurvivalEvent::Fall { player }) => context.play_action(player, &survival::FALL),
+        // `enemies` and `waves` take a tick's events together.
         Event::Survival(_) => {}
         Event::Brake { player } => context.play_action(player, &tricks::BRAKE),
         Event::Turbo { player, .. } => context.play_action(player, &tricks::TURBO),

@@ -6,7 +6,7 @@ use super::announcer::Announcer;
 use super::context::SoundContext;
 use super::history::SoundHistory;
 use super::player_sounds::PlayerSounds;
-use super::{events, listener_feedback, loops, match_sounds, rounds};
+use super::{enemies, events, listener_feedback, loops, match_sounds, rounds, waves};
 use crate::sound::{Loop, OneShot};
 
 #[derive(Default)]
@@ -44,16 +44,20 @@ impl Hearing {
         for event in context.world.events() {
             events::play(&mut context, event, &self.history);
         }
+        enemies::play_events(&mut context);
         self.history.play_changes(&mut context);
         listener_feedback::play_presses(&mut context);
         listener_feedback::play_stun_pulse(&mut context);
         loops::play_players_and_props(&mut context);
+        enemies::play_wind_ups(&mut context);
         self.player_sounds = context.me.map(|me| {
             let kept = self.player_sounds.take().filter(|sounds| sounds.is_continued_by(context.world, me));
             let mut sounds = kept.unwrap_or_else(|| PlayerSounds::new(context.world, me));
             sounds.play(&mut context, me);
             sounds
         });
+        enemies::play_presences(&mut context);
+        waves::play_beacons(&mut context);
         rounds::play_burn(&mut context);
         loops::play_wind_and_ambience(&mut context);
 

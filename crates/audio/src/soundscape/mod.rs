@@ -5,6 +5,7 @@
 mod announcer;
 mod condition;
 mod context;
+mod enemies;
 mod events;
 mod hearing;
 mod history;
@@ -19,6 +20,7 @@ mod props;
 mod rounds;
 mod ui;
 mod warnings;
+mod waves;
 
 use context::SoundContext;
 use hearing::{HeardWorld, Hearing};
@@ -128,8 +130,8 @@ impl Soundscape {
 
     fn play_match(&mut self, context: &mut SoundContext, view: usize) {
         self.hearings[view].play_match(context);
-        if view == 0 && match_sounds::has_just_begun(context) {
-            self.queue.begin_match();
+        if let Some(cue) = context.music_cue.filter(|_| view == 0) {
+            self.queue.cue_music(cue);
         }
     }
 
