@@ -100,7 +100,7 @@ fn whoever_leaves_while_behind_forfeits() {
     assert_eq!((is_over(&driver), duel(&driver).wins), (true, [1, 0]));
     run_until(&mut driver, |driver| driver.page() == Some(Page::Results));
     assert!(driver.wait(1.0).shows_now("VICTORY"));
-    assert_eq!(line_up(driver.choose(0, "Rematch").wait(0.5)), "0 v bot; ");
+    assert_eq!(line_up(driver.choose(0, "Next duel").wait(0.5)), "0 v bot; ");
 }
 
 #[test]

@@ -126,15 +126,19 @@ fn a_wrong_name_gets_one_error_wherever_it_is() {
 }
 
 #[test]
-fn every_view_of_split_screen_names_them_clear_of_the_rest_of_its_hud() {
+fn every_view_of_split_screen_names_them_clear_of_the_rest_of_its_hud_and_only_at_the_start() {
     let all = Vec::from_iter(Mutator::all().map(Mutator::name).filter(|name| *name != "stomps-only"));
+    // A name plate follows its player, and so can be anywhere.
+    let no_plates = ["", "profile2.", "profile3.", "profile4."].map(|it| format!("[{it}hud]\nname_plates = false\n"));
     for (players, scale) in [(2, 1.0), (4, 1.0), (4, 1.3)] {
-        let home = home_with(&format!("[setup]\nbots = 0\nmutators = {all:?}\n[video]\ninterface_scale = {scale}"));
+        let settings = format!("[setup]\nbots = 0\nmutators = {all:?}\n[video]\ninterface_scale = {scale}\n");
+        let home = home_with(&(settings + &no_plates.concat()));
         let mut driver = start(&home);
-        driver.seat_pads(players).choose(0, "Done").choose(0, "Play").choose(0, "Start").wait(5.0).check_layout();
+        driver.seat_pads(players).choose(0, "Done").choose(0, "Play").choose(0, "Start").wait(1.0).check_layout();
         for tag in ["LOW GRAVITY", "NO STOMPS"] {
             assert_eq!(driver.game.visible_text().filter(|(text, _)| *text == tag).count(), players, "{tag}");
         }
+        assert!(!driver.wait(4.0).shows("LOW GRAVITY"));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Rect, pos2, vec2};
 
-use super::compact::SMALL_TEXT;
+use super::compact::{SMALL_TEXT, is_compact};
 use super::{Hud, tuning_label};
 use crate::theme::{MUTED, PANEL, VIOLET, WHITE, display_font};
 use crate::widgets::slanted_rect;
@@ -10,6 +10,8 @@ use crate::widgets::slanted_rect;
 const HEIGHT: f32 = 19.0;
 const GAP: f32 = 3.0;
 const PADDING: f32 = 9.0;
+/// In split-screen they would hide players on the horizon, so they go this long after the countdown's start.
+const COMPACT_SECONDS: f64 = 5.0;
 
 struct Tag {
     rect: Rect,
@@ -19,6 +21,9 @@ struct Tag {
 }
 
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
+    if is_compact(painter) && hud.world.next_tick().seconds() >= COMPACT_SECONDS {
+        return;
+    }
     for Tag { rect, text, is_off } in layout(painter, hud) {
         painter.add(slanted_rect(rect, PANEL));
         let color = if is_off { MUTED } else { WHITE };

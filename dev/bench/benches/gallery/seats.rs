@@ -52,7 +52,7 @@ const MUTATORS_TOUR: &[(&str, Step)] = &[("seats-mutators", |driver| {
     for mutator in ["Low gravity", "Endless dashes", "One hit kills", "Rail only"] {
         driver.choose(0, mutator);
     }
-    driver.menu_key(0, MenuKey::Back).choose(0, "Start").wait(4.0)
+    driver.menu_key(0, MenuKey::Back).choose(0, "Start").wait(1.5)
 })];
 
 /// Pushes each pad's left stick forward by this much.
