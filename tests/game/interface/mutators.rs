@@ -134,11 +134,11 @@ fn every_view_of_split_screen_names_them_clear_of_the_rest_of_its_hud_and_only_a
         let settings = format!("[setup]\nbots = 0\nmutators = {all:?}\n[video]\ninterface_scale = {scale}\n");
         let home = home_with(&(settings + &no_plates.concat()));
         let mut driver = start(&home);
-        driver.seat_pads(players).choose(0, "Done").choose(0, "Play").choose(0, "Start").wait(1.0).check_layout();
+        driver.seat_pads(players).choose(0, "Done").choose(0, "Play").choose(0, "Start").wait(4.2).check_layout();
         for tag in ["LOW GRAVITY", "NO STOMPS"] {
             assert_eq!(driver.game.visible_text().filter(|(text, _)| *text == tag).count(), players, "{tag}");
         }
-        assert!(!driver.wait(4.0).shows("LOW GRAVITY"));
+        assert!(!driver.wait(0.5).shows("LOW GRAVITY"));
     }
 }
 
