@@ -12,7 +12,7 @@ pub enum Feat {
     Kills(u32, KillFilter),
     /// This many kills without dying.
     Streak(u32),
-    /// Kills with this many of the six attacks.
+    /// Kills with this many of the six attacks, and in survival the shockwave.
     DifferentMoves(u32),
     Stunts(u32, Stunt),
     /// In AU per second.

@@ -162,7 +162,9 @@ impl FeatTally {
             Feat::Streak(_) if player.is_alive() => self.count + kills.count() as u32,
             Feat::Streak(_) => 0,
             Feat::DifferentMoves(_) => {
-                self.attacks.extend(kills.map(|(attack, _)| attack).filter(|&attack| attack != Attack::Other));
+                // Against an enemy, `Other` is the shockwave, which survival's own score counts as a move.
+                let moves = kills.filter(|&(attack, enemy)| attack != Attack::Other || enemy.is_some());
+                self.attacks.extend(moves.map(|(attack, _)| attack));
                 self.attacks.len() as u32
             }
             Feat::Stunts(_, stunt) => {

@@ -30,7 +30,7 @@ pub(super) struct CharacterEntry {
     skill: Option<Rating>,
     style: Option<Named<Style>>,
     frame: Option<Named<BodyClass>>,
-    accent: Option<Integer<0, 15>>,
+    accent: Option<Integer<1, 16>>,
     line: Option<Text<0, 90>>,
 }
 
@@ -41,7 +41,7 @@ impl CharacterEntry {
         Character {
             name: known.name.0.clone(),
             body_class: self.frame.or(known.frame).unwrap_or_default().0,
-            accent: self.accent.or(known.accent).map(|Integer(index)| index as u8),
+            accent: self.accent.or(known.accent).map(|Integer(number)| number as u8 - 1),
             line: self.line.as_ref().or(known.line.as_ref()).cloned().unwrap_or_default().0,
             style: self.style.or(known.style).unwrap_or_default().0,
             rating: self.skill.unwrap_or(Skill::default().into()),

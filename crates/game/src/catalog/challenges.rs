@@ -90,10 +90,10 @@ impl ChallengeAttempt {
     }
 
     pub(crate) fn info(&self) -> ChallengeInfo {
-        let next = match self.source {
-            ChallengeSource::Rung(rung) => rung.next(),
+        let rung = match self.source {
+            ChallengeSource::Rung(rung) => Some(rung),
             ChallengeSource::File(_) => None,
         };
-        ChallengeInfo { next, is_won: self.run.judge().stars().has_win(), total_stars: self.table.total() }
+        ChallengeInfo { rung, is_won: self.run.judge().stars().has_win(), total_stars: self.table.total() }
     }
 }

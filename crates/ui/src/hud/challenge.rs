@@ -2,13 +2,13 @@
 
 use egui::{Align2, Painter, Rect, Shape, pos2, vec2};
 use systemflare_career::{ChallengeRun, Feat, Progress, StarState, Stars};
-use systemflare_core::PlayerId;
 use systemflare_core::math::inverse_lerp;
+use systemflare_core::{PlayerId, Tick};
 
 use super::Hud;
 use crate::format::minutes_seconds;
 use crate::theme::{AMBER, FAINT, INK, MUTED, PANEL, WHITE, body_font, display_font};
-use crate::widgets::{draw_star, slanted_rect, truncated_text};
+use crate::widgets::{draw_arriving_star, draw_star, slanted_rect, truncated_text};
 
 /// Below the kill feed.
 const TOP: f32 = 200.0;
@@ -109,8 +109,9 @@ fn count_text(feat: Feat, Progress { state, count }: Progress) -> String {
 
 /// Grows `row` to the left, as far as it needs.
 fn draw_star_line(painter: &Painter, row: Rect, line: &StarLine, hud: &Hud) {
+    let since = |tick: Tick| hud.world.next_tick().seconds() - tick.seconds();
     let (fill, color) = match line.state {
-        StarState::Won(at) if hud.world.next_tick().seconds() - at.seconds() < FLASH_SECONDS => (AMBER, INK),
+        StarState::Won(at) if since(at) < FLASH_SECONDS => (AMBER, INK),
         StarState::Won(_) => (PANEL, AMBER),
         StarState::Open if line.was_won_earlier => (PANEL, MUTED),
         StarState::Open => (PANEL, WHITE),
@@ -127,5 +128,9 @@ fn draw_star_line(painter: &Painter, row: Rect, line: &StarLine, hud: &Hud) {
     }
     painter.set(backing, slanted_rect(row.with_min_x(text.left() - 12.0), fill));
     painter.add(slanted_rect(row.with_min_x(row.right() - 30.0), INK));
-    draw_star(painter, star + vec2(1.0, 0.5), 8.5, line.is_won_now() || line.was_won_earlier);
+    let center = star + vec2(1.0, 0.5);
+    match line.state {
+        StarState::Won(at) => draw_arriving_star(painter, center, 8.5, since(at)),
+        StarState::Open | StarState::Missed => draw_star(painter, center, 8.5, line.was_won_earlier),
+    }
 }

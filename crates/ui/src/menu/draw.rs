@@ -57,6 +57,7 @@ impl Menu {
             painter,
             layout: &built.layout,
             selected_row: built.selected_row(),
+            age: self.page_age,
             hud: params.hud,
             device: params.device,
             has_chat: params.has_chat,

@@ -102,6 +102,8 @@ pub(super) struct PagePainter<'a> {
     pub(super) device: DeviceKind,
     /// Whether online chat takes the bottom right corner.
     pub(super) has_chat: bool,
+    /// Seconds since the page opened.
+    pub(super) age: f64,
 }
 
 impl PagePainter<'_> {

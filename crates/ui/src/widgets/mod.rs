@@ -19,7 +19,7 @@ pub(crate) use key_caps::{action_label, control_label, key_cap, movement_label, 
 pub(crate) use medal::{MEDAL_ROW_HEIGHT, draw_medal, draw_medal_times, medal_style};
 pub(crate) use screen::screen_layout;
 pub(crate) use shapes::{arc, card, chevron, gauge, outlined_line, slanted_rect};
-pub(crate) use star::draw_star;
+pub(crate) use star::{draw_arriving_star, draw_star};
 pub(crate) use text::{backed_text, clipped_text, shadowed_text, truncated_text, wrapped_text};
 pub(crate) use text_input::chat_input_rect;
 pub use text_input::{CodeEntry, TextField, TextInput, TextInputResult};

@@ -6,6 +6,8 @@ use egui::{Painter, Pos2, Shape, Stroke, Vec2};
 
 use crate::theme::{AMBER, FAINT};
 
+const ARRIVAL_SECONDS: f64 = 0.6;
+
 /// Filled if it is won, and otherwise an outline, so that colour is never the only cue.
 pub(crate) fn draw_star(painter: &Painter, center: Pos2, radius: f32, is_won: bool) {
     let corner = |index: usize| {
@@ -22,4 +24,19 @@ pub(crate) fn draw_star(painter: &Painter, center: Pos2, radius: f32, is_won: bo
     }
     let stroke = Stroke::new((radius * 0.13).max(1.2), if is_won { AMBER } else { FAINT });
     painter.add(Shape::closed_line((0..10).map(corner).collect(), stroke));
+}
+
+/// A star that was won `seconds` ago, or will be. It shrinks into its place, and throws out rays.
+pub(crate) fn draw_arriving_star(painter: &Painter, center: Pos2, radius: f32, seconds: f64) {
+    if !(0.0..ARRIVAL_SECONDS).contains(&seconds) {
+        return draw_star(painter, center, radius, seconds >= 0.0);
+    }
+    let left = 1.0 - (seconds / ARRIVAL_SECONDS) as f32;
+    let reach = radius * (3.4 - 2.0 * left * left);
+    for index in 0..10 {
+        let ray = Vec2::angled(TAU * (index as f32 + 0.5) / 10.0);
+        let ends = [reach - radius * left, reach].map(|distance| center + ray * distance);
+        painter.line_segment(ends, (2.0, AMBER.gamma_multiply(left)));
+    }
+    draw_star(painter, center, radius * (1.0 + 1.4 * left.powi(4)), true);
 }
