@@ -77,6 +77,16 @@ fn a_config_of_format_3_has_mutators_and_duels_and_an_arena_option_keeps_a_duel_
 }
 
 #[test]
+fn a_config_of_format_4_hosts_survival_for_four_at_a_time() {
+    assert_eq!(
+        check_text(include_str!("../../samples/server-4.toml"), &[]).expect_success(),
+        "\"Friday night\" at 127.0.0.1:4000: survival on Helix, Crucible; up to 4 playing; up to 6 waiting; \
+        with low-gravity; bots fill to 4 (easy, hard); votes for duel; no vote on mutators; 45 s of warm-up; \
+        not announced\n"
+    );
+}
+
+#[test]
 fn options_win_over_the_file() {
     let options =
         "--name Den --bind localhost --mode CORE --arena yard --arena halo --players 3 --bots 9 --skill normal";
@@ -115,7 +125,7 @@ fn a_mistake_in_the_config_is_named_with_its_line() {
         let refusal = check_text(format!("format = 1\n\n{line}\n"), &[]).expect_error();
         assert!(refusal.starts_with(&format!("error: server.toml:3: {cause}")), "{refusal}");
     }
-    assert!(check_text("format = 4", &[]).expect_error().contains("needs a newer SystemFlare"));
+    assert!(check_text("format = 5", &[]).expect_error().contains("needs a newer SystemFlare"));
 }
 
 #[test]

@@ -81,6 +81,24 @@ fn the_operator_changes_the_mutators_that_the_server_started_with() {
 }
 
 #[test]
+fn survival_is_hosted_with_a_mutator_and_a_bot_and_the_operator_leaves_it_and_comes_back() {
+    let home = home().with("quick.toml", "format = 1\nmatch.countdown = 0.1\nsurvival.pause = 0.1");
+    let options = "--arena yard --tuning quick.toml --mode survival --mutator low-gravity --bots 2 --warm-up 0";
+    let (mut host, address) = GameProcess::host(&home, &options.split(' ').collect::<Vec<_>>());
+    let mut ann = QuicTestClient::join(address, "Ann");
+    let mut await_enemies = |are_wanted: bool| {
+        ann.until(|client| (client.world()?.enemies().is_empty() != are_wanted).then_some(()));
+    };
+    await_enemies(true);
+    let status = host.types("status").prints("people");
+    assert_eq!(status, "survival on Yard with low-gravity; people: 1 of 4; bots: 1; match");
+    assert!(host.types("mode teams").types("status").prints("people").contains("1 of 16"));
+    await_enemies(false);
+    assert_eq!(host.types("mode survival").types("bots 9").prints("bots fill"), "bots fill to 4");
+    await_enemies(true);
+}
+
+#[test]
 fn a_dedicated_server_starts_by_itself_when_its_warm_up_is_over() {
     let home = home();
     let (_host, address) = GameProcess::host(&home, &["--arena", "yard", "--warm-up", "1"]);

@@ -55,6 +55,29 @@ fn the_results_lead_to_a_replay_that_ends_as_the_match_did() {
 }
 
 #[test]
+fn a_run_of_survival_has_a_replay_with_its_enemies_whose_timeline_marks_its_wave_and_its_fall() {
+    let home = home_with("[setup]\nmode = 'survival'");
+    let mut driver = start(&home);
+    driver.click("PLAY").click("START");
+    assert!((0..180).any(|_| driver.wait(1.0).page() == Some(Page::Results)));
+    let enemies = driver.world().enemies().len();
+    driver.wait(1.0).click("WATCH REPLAY");
+    let has_marks = |it: &GameDriver<NullRenderer>| !it.replay_player().unwrap().timeline().kills.is_empty();
+    crate::transport::rig::eventually(|| has_marks(driver.wait(0.0)).then_some(()));
+    let timeline = driver.replay_player().unwrap().timeline();
+    let [wave] = timeline.waves[..] else { panic!("{:?}", timeline.waves) };
+    let rules = driver.replay_player().unwrap().world().level().tuning();
+    assert_near(wave.at.seconds(), rules.match_.countdown.seconds() + rules.survival.pause.seconds(), 0.05);
+    assert_eq!((wave.wave, wave.is_set_piece, timeline.kills.len()), (1, false, 1));
+
+    for _ in 0..timeline.end.0 / 600 + 1 {
+        driver.key(KeyCode::ArrowRight);
+    }
+    assert!(enemies > 0 && driver.shows("WAVE"));
+    assert_eq!(driver.replay_player().unwrap().world().enemies().len(), enemies);
+}
+
+#[test]
 fn the_last_ten_are_kept_with_any_that_the_player_keeps_and_a_false_start_pushes_out_none() {
     let home = home_with(ALONE);
     let mut driver = start(&home);

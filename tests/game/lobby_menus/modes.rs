@@ -61,3 +61,24 @@ fn the_lobby_lists_a_duels_queue_under_its_sides_in_order() {
         ["DAWN", "Ada", "DUSK", "Bo", "NEXT TO PLAY", "Di", "Cy"].map(|words| cy.find(words).expect(words)[1]);
     assert!(heights.is_sorted(), "{heights:?}");
 }
+
+#[test]
+fn an_invited_friend_takes_a_bots_place_in_survival_and_has_its_ending_its_vote_and_its_replay() {
+    let homes = [home("Ada", "mode = 'survival'\nteam_mates = 1\nmutators = ['low-gravity']"), home("Bo", "")];
+    let services = local_services();
+    let [mut ada, mut bo] = ada_and_bo(&homes, &services);
+    assert!(bo.tap(ESCAPE).shows_now("SURVIVAL  ·  YARD") && bo.find("Team").is_none() && bo.find("1 bot").is_none());
+    ada.tap(ESCAPE).click("START MATCH");
+    // Neither moves, and any hit downs them.
+    until(&mut [&mut ada, &mut bo], |games| games.iter_mut().all(|game| game.find("VOTE").is_some()));
+    assert_eq!((playing(&bo).0, mutators(&bo)), (Mode::Survival, vec!["low-gravity"]));
+    assert!(bo.tap(ESCAPE).wait(0.7).check_layout().find("Survival").is_some());
+
+    drop(bo);
+    let file = std::fs::read_dir(homes[1].path("replays")).unwrap().next().unwrap().unwrap().path();
+    let (mut replay, mut most_enemies) = (systemflare_replay::Replay::open(&file).unwrap(), 0);
+    while replay.step().unwrap() {
+        most_enemies = most_enemies.max(replay.world().enemies().len());
+    }
+    assert!(most_enemies >= 8 && replay.world().players().iter().all(|player| !player.is_alive()));
+}

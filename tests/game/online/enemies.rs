@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use systemflare_arena::Arena;
-use systemflare_core::{Tick, Vec3};
-use systemflare_sim::{EnemyId, EnemyState, Event, SurvivalEvent, World};
+use systemflare_core::{Aim, Tick, Ticks, Vec3};
+use systemflare_net::Client;
+use systemflare_server::ServerRules;
+use systemflare_sim::{Action, ActionSet, Command, EnemyId, EnemyState, Event, Mode, SurvivalEvent, World};
 use testkit::network::{LinkConditions, full_horde};
 
-use super::harness::NetHarness;
+use super::harness::{NetHarness, yard};
 
 fn in_the_thick_of_it() -> NetHarness {
     let mut harness = NetHarness::of_bots(4, full_horde(Arena::default().text()), LinkConditions::typical());
@@ -59,4 +61,32 @@ fn sixty_enemies_cost_under_40_kb_a_second_are_shown_where_they_are_and_each_dea
     assert!(!died.is_empty() && died.iter().all(|enemy| times_seen(enemy) > 0));
     assert!(died.iter().filter(|enemy| times_seen(enemy) > 1).count() <= died.len() / 10);
     assert!(died.iter().all(|&enemy| harness.client(0).world().unwrap().actors().enemy(enemy).is_none()));
+}
+
+/// Whether a hook that passes `miss` AU from the centre of a still swarmer, whose radius is 0.5, takes it on the server.
+fn is_hooked(round_trip: f64, miss: f64) -> bool {
+    let tuning = "match.countdown = 0.1\n[survival]\npause = 0.1\nlost_time = 3600\nswarmer = { speed = 0, count = 1 }";
+    let rules = ServerRules { mode: Mode::Survival, ..yard(tuning) };
+    let mut harness = NetHarness::new(rules, LinkConditions { round_trip, ..LinkConditions::default() });
+    let aim_beside = move |client: &Client| {
+        let (world, me) = client.world().zip(client.player())?;
+        let enemy = world.enemies().first()?;
+        let offset = enemy.position - world.player(me).body().eye(world.level().tuning());
+        let aim = Aim::from_direction(offset).turned((miss / offset.norm()).asin().to_degrees(), 0.0);
+        let is_due = enemy.state != EnemyState::Arriving && enemy.since > Ticks(240);
+        Some(Command::new(aim, [0.0; 2], ActionSet::NONE.set(Action::Hook, is_due)))
+    };
+    harness.join("Ada", Box::new(move |client| aim_beside(client).unwrap_or_default()));
+    while !harness.events.iter().any(|event| matches!(event, Event::Hook { .. } | Event::HookMiss { .. })) {
+        harness.tick();
+        assert!(harness.network.now() < 15.0, "the hook was never fired");
+    }
+    harness.server.world().enemies()[0].state == EnemyState::Hooked
+}
+
+#[test]
+fn lag_lengthens_a_players_reach_against_enemies_by_at_most_six_tenths() {
+    assert_eq!([0.45, 0.95].map(|miss| is_hooked(0.0, miss)), [true, false]);
+    assert!(is_hooked(0.2, 0.95));
+    assert_eq!([1.05, 1.15].map(|miss| is_hooked(0.4, miss)), [true, false]);
 }

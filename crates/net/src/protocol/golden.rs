@@ -10,7 +10,7 @@ use crate::{
     InputTiming, LobbyRequest, MutatorBallot, QuantizedWorld, ServerMessage, SnapshotHeader, SnapshotWriter, Stage,
 };
 
-const RECORDED_PROTOCOL: u16 = 5;
+const RECORDED_PROTOCOL: u16 = 6;
 const RECORDED_LAYOUTS: &[&str] = &[
     "Hello 68f443f7",
     "ClientMessage 2f205960",
@@ -23,7 +23,7 @@ const RECORDED_LAYOUTS: &[&str] = &[
     "Enemy 588429e1",
 ];
 const RECORDED_PACKETS: &[&str] = &[
-    "hello 53797374656d466c61726505000341646102707701010001090000",
+    "hello 53797374656d466c61726506000341646102707701010001090000",
     "request 02010101",
     "ballot 07020104596172640201030105010202010201",
     "events 0301e80704020206804e",

@@ -6,4 +6,4 @@ mod golden;
 mod schema;
 
 /// Both ends must have the same version. Raise it for any change to the encoding, or to the simulation's code.
-pub const PROTOCOL: u16 = 5;
+pub const PROTOCOL: u16 = 6;

@@ -44,7 +44,7 @@ pub struct HostArgs {
     /// A tuning file, laid over the defaults
     #[arg(long, value_name = "FILE")]
     tuning: Option<String>,
-    /// How many people may play at once [default: 16]
+    /// How many people may play, or wait for a place in a duel or in survival [default: 16]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
     players: Option<u8>,
     /// Bots fill the match up to this many players [default: 0]

@@ -18,7 +18,7 @@ use super::assets::AssetLocator;
 use crate::{HostConfig, HostError, MAX_PLAYERS, ServerRules, WARM_UP, WarmUp, parse};
 
 pub(super) const DEFAULTS: &str = include_str!("../../../../assets/server.toml");
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 const MAX_ARENAS: usize = 64;
 /// The most relays, and the most masters.
 const MAX_SERVICES: usize = 8;
@@ -191,18 +191,20 @@ impl HostSettings {
         let arenas = if has_own_arenas { &self.duel_arenas } else { &self.arenas };
         let arenas: Vec<&str> = arenas.iter().map(|arena| arena.name.as_str()).collect();
         let skills = self.skills.iter().map(|skill| skill.name()).collect::<Vec<_>>().join(", ");
+        let places = self.players.min(self.mode.info().max_players);
         let mut parts = vec![
             format!("\"{}\" at {}: {} on {}", self.name, self.bind, self.mode.info().name, arenas.join(", ")),
-            format!("up to {} playing", self.players),
+            format!("up to {places} playing"),
         ];
         let others = self.vote_modes.iter().filter(|mode| **mode != self.mode);
         let votes = others.map(|mode| mode.info().name).collect::<Vec<_>>().join(", ");
         let is_on_ballot = |mode: &Mode| *mode == self.mode || self.vote_modes.contains(mode);
         let has_every_vote = Mode::PLAYABLE.iter().filter(|mode| mode.info().has_limits).all(is_on_ballot);
         let options = [
+            (places < self.players, format!("up to {} waiting", self.players - places)),
             (self.played_tuning().duel.team_size > 1, "duels in pairs".to_owned()),
             (!self.mutators.is_empty(), format!("with {}", self.mutators.names().join(", "))),
-            (self.bots > 0, format!("bots fill to {} ({skills})", self.bots.min(self.players))),
+            (self.bots > 0, format!("bots fill to {} ({skills})", self.bots.min(places))),
             (!has_every_vote, format!("votes for {}", if votes.is_empty() { "no other mode" } else { &votes })),
             (!self.vote_mutators, "no vote on mutators".to_owned()),
             (Ticks(self.warm_up_seconds * TICK_RATE) != WARM_UP, format!("{} s of warm-up", self.warm_up_seconds)),

@@ -33,13 +33,16 @@ impl Server {
         }
     }
 
+    /// Those who wait for a place are last, the next of them first.
     fn roster(&self) -> Vec<RosterEntry> {
         let entry = |client: &Connection| {
             let is_guest_too = |other: &Connection| client.is_in_hosts_party() && other.is_in_hosts_party();
             let first = self.admitted().find(|other| client.shares_key_with(other) || is_guest_too(other));
             client.roster_entry(first.unwrap_or(client).id)
         };
-        self.admitted().map(entry).collect()
+        let mut clients: Vec<&Connection> = self.admitted().collect();
+        clients.sort_by_key(|client| client.waiting_since);
+        clients.into_iter().map(entry).collect()
     }
 
     /// Tells everybody the stage, if it is not what they were last told.

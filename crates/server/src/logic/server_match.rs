@@ -4,7 +4,9 @@ use systemflare_analysis::awards::AwardTally;
 use systemflare_bots::{BotProfile, Match};
 use systemflare_core::{BodyClass, PlayerId, Seed, Team, Tick, Ticks};
 use systemflare_net::{ForwardedInput, MatchInfo, MatchResult, ServerMessage};
-use systemflare_sim::{Command, Event, LevelSet, MatchPhase, Mode, Place, Prop, RoundStage, Score, WaveStage, World};
+use systemflare_sim::{
+    Command, Event, LevelSet, MatchPhase, Mode, Place, Player, Prop, RoundStage, Score, WaveStage, World,
+};
 
 use super::ServerPhase;
 use super::lag_compensation::{LagHistory, enemy_margin};
@@ -263,9 +265,12 @@ impl ServerMatch {
         }
     }
 
-    /// Removes the last bot on `team`, or else the last of all.
+    /// Removes the last bot on `team`, or else the last of all. Against waves one that is down goes first, since the
+    /// last one standing would take the match with it.
     fn remove_one_bot(&mut self, team: Option<Team>) {
-        let bot = self.game.bots().max_by_key(|&id| self.world().player(id).team() == team);
+        let is_down = |bot: &Player| self.mode().info().has_waves && !bot.is_alive();
+        let bots = self.game.bots().map(|id| self.world().player(id));
+        let bot = bots.max_by_key(|bot| (is_down(bot), bot.team() == team)).map(Player::id);
         if let Some(bot) = bot {
             self.game.remove_bot(bot);
             self.remove_player(bot);

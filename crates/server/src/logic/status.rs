@@ -21,6 +21,7 @@ pub struct ServerStatus {
     pub players: usize,
     pub spectators: usize,
     pub bots: usize,
+    /// How many humans can play at once. It is less than the rules' limit in a mode with fewer places.
     pub max_players: usize,
 }
 
@@ -86,7 +87,7 @@ impl Server {
             players: self.human_count(),
             spectators: self.admitted().count() - self.human_count(),
             bots: self.current.bot_count(),
-            max_players: self.rules.max_players,
+            max_players: self.rules.max_players.min(self.current.mode().info().max_players),
         }
     }
 }

@@ -10,7 +10,7 @@ use systemflare_input::{InputEvent, InputSettings};
 use systemflare_net::Client;
 use systemflare_scene::{Renderer, Scene};
 use systemflare_settings::Settings;
-use systemflare_sim::{Event, Level, World};
+use systemflare_sim::{Event, Level, SurvivalEvent, World};
 use systemflare_view::{ViewShape, WorldView};
 
 use crate::context::GameContext;
@@ -111,7 +111,7 @@ impl SeatConnection {
             self.client.step(self.local_player.build_command());
             let (world, player) = (world_of(&self.client), self.local_player.id());
             self.local_player.observe(world);
-            if let Some(player) = player.filter(|&player| world.events().contains(&Event::Respawn { player })) {
+            if let Some(player) = player.filter(|&player| has_spawned(world, player)) {
                 self.local_player.set_aim(spawn_aim(world, player));
             }
             if let Some(world_view) = &mut self.world_view {
@@ -179,6 +179,13 @@ fn assigned_role(client: &Client, settings: &InputSettings) -> Role {
         Some(id) => Role::playing(world, id, spawn_aim(world, id), settings),
         None => Role::spectating(world, settings),
     }
+}
+
+/// Whether they have just been put at a spawn point. Somebody who is revived gets up where they lay.
+fn has_spawned(world: &World, id: PlayerId) -> bool {
+    let is_revived =
+        |event: &Event| matches!(*event, Event::Survival(SurvivalEvent::Revive { player, .. }) if player == id);
+    world.events().contains(&Event::Respawn { player: id }) && !world.events().iter().any(is_revived)
 }
 
 /// The way that the nearest spawn point faces. The player's own aim may already be that of a command.
