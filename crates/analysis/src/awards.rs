@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use systemflare_core::{PlayerId, TICK_RATE, Ticks};
-use systemflare_sim::{DeathCause, Event, MatchPhase, Reaction, World};
+use systemflare_sim::{DeathCause, Event, MatchPhase, Reaction, SurvivalEvent, World};
 
 use crate::condition::is_lethal;
 use crate::kills::MIN_STREAK;
@@ -24,11 +24,20 @@ pub enum AwardKind {
     /// Enemies knocked down.
     Knockdowns,
     Tricks,
+    /// Friends got up, in survival.
+    Revives,
+    /// Survival's enemies destroyed.
+    EnemyKills,
+    /// The multiplier of one kill, in survival.
+    BestMultiplier,
 }
 
 impl AwardKind {
     /// The most worth showing first.
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 11] = [
+        Self::Revives,
+        Self::BestMultiplier,
+        Self::EnemyKills,
         Self::CoreTime,
         Self::Streak,
         Self::LethalTime,
@@ -50,13 +59,18 @@ impl AwardKind {
             Self::Catches => "SAFE HANDS",
             Self::Knockdowns => "WRECKING BALL",
             Self::Tricks => "SHOW-OFF",
+            Self::Revives => "MEDIC",
+            Self::EnemyKills => "EXTERMINATOR",
+            Self::BestMultiplier => "VIRTUOSO",
         }
     }
 
     /// The least that is worth an award.
     fn minimum(self) -> u32 {
         match self {
-            Self::CoreTime | Self::LethalTime | Self::FastestHit | Self::Catches => 1,
+            Self::CoreTime | Self::LethalTime | Self::FastestHit | Self::Catches | Self::Revives => 1,
+            Self::EnemyKills => 10,
+            Self::BestMultiplier => 4,
             Self::Streak => MIN_STREAK,
             Self::LongestKill => 15,
             Self::Knockdowns | Self::Tricks => 2,
@@ -86,6 +100,10 @@ impl Award {
             AwardKind::Catches => format!("{value} catches"),
             AwardKind::Knockdowns => format!("{value} knockdowns"),
             AwardKind::Tricks => format!("{value} tricks"),
+            AwardKind::Revives if value == 1 => "1 revive".to_owned(),
+            AwardKind::Revives => format!("{value} revives"),
+            AwardKind::EnemyKills => format!("{value} enemies destroyed"),
+            AwardKind::BestMultiplier => format!("a kill at ×{value}"),
         }
     }
 }
@@ -117,6 +135,9 @@ struct PlayerTally {
     catches: u32,
     knockdowns: u32,
     tricks: u32,
+    revives: u32,
+    enemy_kills: u32,
+    best_multiplier: u32,
 }
 
 impl PlayerTally {
@@ -130,6 +151,9 @@ impl PlayerTally {
             AwardKind::Catches => self.catches,
             AwardKind::Knockdowns => self.knockdowns,
             AwardKind::Tricks => self.tricks,
+            AwardKind::Revives => self.revives,
+            AwardKind::EnemyKills => self.enemy_kills,
+            AwardKind::BestMultiplier => self.best_multiplier,
         }
     }
 }
@@ -195,6 +219,12 @@ impl AwardTally {
             }
             Event::Catch { player, .. } => self.0[player.index()].catches += 1,
             Event::Trick { player, .. } => self.0[player.index()].tricks += 1,
+            Event::Survival(SurvivalEvent::Revive { by: Some(friend), .. }) => self.0[friend.index()].revives += 1,
+            Event::Survival(SurvivalEvent::Points { player, multiplier, .. }) => {
+                let tally = &mut self.0[player.index()];
+                tally.enemy_kills += 1;
+                tally.best_multiplier = tally.best_multiplier.max(multiplier);
+            }
             _ => {}
         }
     }

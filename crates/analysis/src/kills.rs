@@ -1,7 +1,9 @@
 //! Names each kill: the move and its speed, and what set it apart, such as two at once, a streak or revenge.
 
 use systemflare_core::{PlayerId, TICK_RATE, Tick};
-use systemflare_sim::{Attack, DeathCause, Event, HitKind, Score, World};
+use systemflare_sim::{Attack, DeathCause, EnemyKind, Event, HitKind, Score, SurvivalEvent, World};
+
+use crate::survival::{Combo, weapon_label};
 
 /// Kills this many ticks apart, or fewer, are made at once.
 const AT_ONCE_TICKS: u64 = TICK_RATE as u64 / 4;
@@ -114,6 +116,8 @@ pub struct Kill {
     /// The world's [`next_tick`](World::next_tick) just after it.
     pub tick: Tick,
     pub killer: Option<PlayerId>,
+    /// In survival, the kind of enemy that did it.
+    pub enemy: Option<EnemyKind>,
     pub victim: PlayerId,
     pub kind: KillKind,
     /// The impact speed, if a hit caused it.
@@ -144,9 +148,34 @@ impl Kill {
 
     /// The move and its speed, as in `WHIP AT 74 AU/s`.
     pub fn describe(&self) -> String {
-        match self.speed {
-            Some(speed) => format!("{} AT {speed:.0} AU/s", self.kind.label()),
-            None => self.kind.label().to_owned(),
+        match (self.enemy, self.speed) {
+            (Some(enemy), _) => weapon_label(enemy).to_owned(),
+            (None, Some(speed)) => format!("{} AT {speed:.0} AU/s", self.kind.label()),
+            (None, None) => self.kind.label().to_owned(),
+        }
+    }
+}
+
+/// What a killcam or an ending plays back.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Highlight {
+    Kill(Kill),
+    Combo(Combo),
+}
+
+impl Highlight {
+    pub fn kill(&self) -> Option<&Kill> {
+        match self {
+            Self::Kill(kill) => Some(kill),
+            Self::Combo(_) => None,
+        }
+    }
+
+    /// The player that it happened to.
+    pub fn player(&self) -> PlayerId {
+        match self {
+            Self::Kill(kill) => kill.victim,
+            Self::Combo(combo) => combo.player,
         }
     }
 }
@@ -188,7 +217,8 @@ impl KillTracker {
             let kind = KillKind::new(cause, attack, killer);
             let speed =
                 last_hit_speed(&world.events()[..index], victim).filter(|_| matches!(cause, DeathCause::Hit(_)));
-            let kill = self.name(world, killer, victim, kind, speed);
+            let enemy = culprit(&world.events()[..index], victim, cause, world);
+            let kill = Kill { enemy, ..self.name(world, killer, victim, kind, speed) };
             self.record(&kill);
             self.latest.push(kill);
         }
@@ -217,6 +247,7 @@ impl KillTracker {
         Kill {
             tick,
             killer,
+            enemy: None,
             victim,
             kind,
             speed,
@@ -264,4 +295,14 @@ fn last_hit_speed(events: &[Event], of: PlayerId) -> Option<f64> {
         let Event::Hit { victim, speed, .. } = *event else { return None };
         (victim == of).then_some(speed)
     })
+}
+
+/// The enemy whose attack, among `events`, killed `victim`. A crate has no strike, but only a thrower's can hurt a team.
+fn culprit(events: &[Event], victim: PlayerId, cause: DeathCause, world: &World) -> Option<EnemyKind> {
+    let struck = events.iter().rev().find_map(|event| {
+        let Event::Survival(SurvivalEvent::EnemyStrike { kind, player, .. }) = *event else { return None };
+        (player == victim).then_some(kind)
+    });
+    let is_by_crate = cause == DeathCause::Hit(HitKind::Blunt) && world.referee().mode().info().has_waves;
+    if is_by_crate { Some(EnemyKind::Thrower) } else { struck }
 }

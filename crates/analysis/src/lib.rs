@@ -8,4 +8,5 @@ pub mod condition;
 pub mod emphasis;
 pub mod kills;
 pub mod near_misses;
+pub mod survival;
 pub mod threats;

@@ -1,8 +1,9 @@
-//! Lethal enemies and props that are on course for a player, found by their closest approach.
+//! Lethal enemies and props that are on course for a player, found by their closest approach. In survival,
+//! also the attacks that are aimed at them.
 
 use systemflare_core::math::angle_between;
 use systemflare_core::{PlayerId, PropId, PropKind, Ticks, Tuning, Vec3};
-use systemflare_sim::{Player, Prop, PropState, World};
+use systemflare_sim::{Enemy, EnemyId, EnemyState, Player, Prop, PropState, Weapon, World};
 
 use crate::condition::is_lethal;
 
@@ -21,12 +22,14 @@ const WARNING_HOLD: Ticks = Ticks(40);
 pub enum ThreatSource {
     Player(PlayerId),
     Prop(PropId),
+    /// One of survival's.
+    Enemy(EnemyId),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Threat {
     pub source: ThreatSource,
-    /// A player's chest, or a prop's centre.
+    /// A player's chest, or the centre of a prop or an enemy.
     pub position: Vec3,
     /// In AU per second.
     pub velocity: Vec3,
@@ -67,13 +70,44 @@ pub fn threats(world: &World, me: PlayerId) -> impl Iterator<Item = Threat> {
     let players = players.filter_map(move |other| {
         on_course(ThreatSource::Player(other.id()), other.chest(tuning), other.velocity(), PLAYER_STEERING)
     });
-    let props = world.props().iter().filter(move |prop| is_hostile(prop, me, world) && can_kill(prop, me, tuning));
+    // A thrower's crate is too slow to kill outright, but it knocks down.
+    let has_waves = world.referee().mode().info().has_waves;
+    let is_heavy = move |prop: &Prop| has_waves && prop.motion.velocity.norm() >= tuning.speeds().chained;
+    let is_dangerous =
+        move |prop: &&Prop| is_hostile(prop, me, world) && (can_kill(prop, me, tuning) || is_heavy(prop));
+    let props = world.props().iter().filter(is_dangerous);
     let props = props.filter_map(move |prop| {
         on_course(ThreatSource::Prop(prop.id), prop.motion.position, prop.motion.velocity, PROP_STEERING)
     });
     players
         .chain(props)
+        .chain(world.enemies().iter().filter_map(move |enemy| attack_on(me, enemy, tuning)))
         .filter(move |threat| me.is_alive() && world.terrain().has_line_of_sight(threat.position, chest))
+}
+
+/// A swarm attacks all the time and for little, so it raises no alarm.
+fn attack_on(me: &Player, enemy: &Enemy, tuning: &Tuning) -> Option<Threat> {
+    let (properties, own) = (enemy.kind.properties(), enemy.kind.tuning(tuning));
+    if properties.is_light || enemy.target != Some(me.id()) {
+        return None;
+    }
+    let approach = enemy.position - me.chest(tuning);
+    let (flight, is_still_coming) = match properties.weapon {
+        Weapon::Ram => (approach.norm() / tuning.scale(own.attack_speed).max(1.0), approach.dot(&enemy.velocity) < 0.0),
+        // Once it is thrown, the crate is the threat.
+        Weapon::Crate => (approach.norm() / tuning.scale(own.attack_speed).max(1.0), false),
+        Weapon::Beam if enemy.state == EnemyState::Attacking => (own.attack.seconds() - enemy.since.seconds(), true),
+        Weapon::Beam => (own.attack.seconds(), true),
+    };
+    let is_winding_up = enemy.state == EnemyState::WindingUp;
+    let wait = if is_winding_up { own.wind_up.seconds() - enemy.since.seconds() } else { 0.0 };
+    (is_winding_up || (enemy.state == EnemyState::Attacking && is_still_coming)).then(|| Threat {
+        source: ThreatSource::Enemy(enemy.id),
+        position: enemy.position,
+        velocity: enemy.velocity,
+        approach,
+        seconds: (wait + flight).clamp(0.0, MAX_SECONDS),
+    })
 }
 
 fn is_hostile(prop: &Prop, me: &Player, world: &World) -> bool {
@@ -122,7 +156,9 @@ impl Warnings {
         self.0.retain_mut(|warning| {
             warning.age.count_up();
             warning.lapsed.count_up();
-            is_alive && warning.lapsed < WARNING_HOLD
+            let is_gone =
+                matches!(warning.threat.source, ThreatSource::Enemy(id) if world.actors().enemy(id).is_none());
+            is_alive && !is_gone && warning.lapsed < WARNING_HOLD
         });
         for threat in threats(world, me) {
             match self.0.iter_mut().find(|warning| warning.threat.source == threat.source) {

@@ -2,7 +2,7 @@
 //! frame, not on ticks, so that it shows in the next frame.
 
 use systemflare_core::math::{angle_between, inverse_lerp, smoothstep};
-use systemflare_core::{Aim, Ticks};
+use systemflare_core::{Aim, Ticks, Vec3};
 use systemflare_sim::{Player, World};
 
 use crate::{MouseSettings, PadSettings};
@@ -55,14 +55,16 @@ impl LookController {
     pub(crate) fn update_aim_assist(&mut self, world: &World, me: &Player) {
         let tuning = world.level().tuning();
         let (eye, look) = (me.body().eye(tuning), self.aim.look());
-        let nearness = |enemy: &Player| {
-            let offset = enemy.chest(tuning) - eye;
-            let degrees_off = (angle_between(offset, look) - tuning.body.radius / offset.norm()).to_degrees();
+        let nearness = |(center, radius): (Vec3, f64)| {
+            let offset = center - eye;
+            let degrees_off = (angle_between(offset, look) - radius / offset.norm()).to_degrees();
             let nearness = inverse_lerp(degrees_off, SLOWDOWN_DEGREES[0], SLOWDOWN_DEGREES[1]);
             (nearness > 0.0 && world.terrain().has_line_of_sight(eye, eye + offset)).then_some(nearness)
         };
-        let enemies = world.players().iter().filter(|other| other.is_enemy_of(me) && other.is_alive());
-        self.on_target = enemies.filter_map(nearness).fold(0.0, f64::max);
+        let rivals = world.players().iter().filter(|other| other.is_enemy_of(me) && other.is_alive());
+        let rivals = rivals.map(|rival| (rival.chest(tuning), tuning.body.radius));
+        let enemies = world.enemies().iter().map(|enemy| (enemy.position, enemy.radius(tuning)));
+        self.on_target = rivals.chain(enemies).filter_map(nearness).fold(0.0, f64::max);
     }
 
     /// Applies `seconds` of stick look, and of any quick turn.

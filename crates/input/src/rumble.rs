@@ -5,7 +5,7 @@ use systemflare_analysis::near_misses::NearMisses;
 use systemflare_analysis::threats::threats;
 use systemflare_core::math::inverse_lerp;
 use systemflare_core::{DT, PlayerId, Speeds, Ticks, Vec3, damp};
-use systemflare_sim::{Event, Player, PlayerState, World};
+use systemflare_sim::{Event, Player, PlayerState, SurvivalEvent, World};
 
 /// Below this a motor hums without turning.
 const MIN_LEVEL: f64 = 0.04;
@@ -107,6 +107,10 @@ fn impulse(event: Event, me: PlayerId, speeds: Speeds) -> [f64; 2] {
         Event::Catch { .. } | Event::Turbo { .. } => [0.6, 0.4],
         Event::Launch { speed, .. } => [0.5 + 0.4 * intensity(speed, speeds), 0.5],
         Event::Teleport { .. } => [0.25, 0.8],
+        Event::Survival(SurvivalEvent::EnemyDeath { kind, .. }) if kind.properties().is_light => [0.2, 0.6],
+        Event::Survival(SurvivalEvent::EnemyDeath { .. }) => [0.8, 1.0],
+        Event::Survival(SurvivalEvent::EnemyHit { .. }) => [0.3, 0.8],
+        Event::Survival(SurvivalEvent::Deflect { .. } | SurvivalEvent::Revive { .. }) => [0.6, 0.2],
         Event::Trip { .. } => [0.8, 0.8],
         Event::Dash { .. } | Event::Hook { .. } | Event::Pickup { .. } | Event::Trick { .. } => [0.0, 0.45],
         _ => [0.0; 2],

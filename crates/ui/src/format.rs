@@ -16,6 +16,14 @@ pub(crate) fn stopwatch(Ticks(ticks): Ticks) -> String {
     format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
 }
 
+/// As in `12,340`.
+pub(crate) fn thousands(number: u32) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        rest => format!("{},{:03}", thousands(rest), number % 1000),
+    }
+}
+
 /// As in `2ND`.
 pub(crate) fn ordinal(rank: usize) -> String {
     let suffix = match (rank % 10, rank % 100) {

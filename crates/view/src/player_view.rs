@@ -1,6 +1,7 @@
 //! The presentation state that belongs to one viewer, and the order in which a frame is drawn.
 
 use nalgebra::Isometry3;
+use systemflare_analysis::survival::is_down;
 use systemflare_core::DT;
 use systemflare_course::CourseRun;
 use systemflare_scene::{Layer, Scene};
@@ -21,7 +22,7 @@ use crate::split_layout::ViewShape;
 use crate::stroke_budget::StrokeBudget;
 use crate::view_model::ViewModel;
 use crate::world_view::WorldView;
-use crate::{core_beacon, flare, pads, portals, speed_lines, traps};
+use crate::{core_beacon, flare, pads, portals, revive_beacon, speed_lines, traps};
 
 /// One viewer's camera, view model and particles. It only reads the shared [`WorldView`], and only to draw.
 pub struct PlayerView {
@@ -99,7 +100,7 @@ impl PlayerView {
         scene.sky = flare::light(world_view.sky(world), world);
         self.camera.apply(&mut scene, world, time, &self.shape.fit(self.comfort));
 
-        let WorldView { characters, props, ropes, .. } = world_view;
+        let WorldView { characters, enemies, props, ropes, .. } = world_view;
         let characters = CharactersInView { characters, occlusion: &self.occlusion };
         let builder = &mut self.builder(&mut scene, world, time.alpha);
         let budget = &mut StrokeBudget::default();
@@ -108,13 +109,15 @@ impl PlayerView {
         portals::draw(builder, budget);
         pads::draw(builder, budget);
         core_beacon::draw(builder);
+        revive_beacon::draw(builder);
         characters.draw(builder);
+        enemies.draw(builder);
         props.draw(builder, characters);
         self.particles.draw(builder, self.comfort.flashes);
         self.whip_bys.draw(builder, self.comfort.near_misses);
-        let muzzle =
-            self.view_model.as_ref().and_then(|view_model| view_model.draw(builder, ropes, self.comfort.hand_motion));
-        ropes.draw(builder, muzzle, characters, props);
+        let view_model = self.view_model.as_ref().filter(|_| builder.viewer.is_some());
+        let muzzle = view_model.and_then(|view_model| view_model.draw(builder, ropes, self.comfort.hand_motion));
+        ropes.draw(builder, muzzle, characters, (props, enemies));
         builder.add_instance(Model::Terrain.instance(Layer::Terrain, &Isometry3::identity()));
         builder.add_instance(Model::Scenery.instance(Layer::Shadowless, &Isometry3::identity()));
         scene
@@ -127,7 +130,9 @@ impl PlayerView {
 
     fn builder<'a>(&self, scene: &'a mut Scene, world: &'a World, alpha: f64) -> SceneBuilder<'a> {
         let palette = SignalPalette::new(self.comfort.colors);
-        SceneBuilder::new(scene, world, alpha, self.camera.viewer(), palette, self.shape)
+        // A downed player sees their own body from outside.
+        let viewer = self.camera.viewer().filter(|&id| !is_down(world.player(id), world));
+        SceneBuilder::new(scene, world, alpha, viewer, palette, self.shape)
     }
 }
 

@@ -8,6 +8,7 @@ use systemflare_sim::{Event, Player, Tether, World};
 
 use crate::bones::Side;
 use crate::character::draw::CharactersInView;
+use crate::enemies::EnemyAnimations;
 use crate::props::PropAnimations;
 use crate::scene_builder::{SceneBuilder, StrokeStyle};
 
@@ -71,14 +72,15 @@ impl RopeAnimations {
         builder: &mut SceneBuilder,
         muzzle: Option<Vec3>,
         characters: CharactersInView,
-        props: &PropAnimations,
+        (props, enemies): (&PropAnimations, &EnemyAnimations),
     ) {
         for (rope, player) in self.0.iter().zip(builder.world.players()) {
             let Some(rope) = rope else { continue };
             let end = match player.tether() {
                 Some(Tether::Prop(id)) => props.position(id, builder.alpha).unwrap_or(rope.end),
                 Some(Tether::Player(id)) => characters.chest(builder, id),
-                Some(Tether::World(_) | Tether::Enemy(_)) | None => rope.end,
+                Some(Tether::Enemy(id)) => enemies.position(id, builder.alpha).unwrap_or(rope.end),
+                Some(Tether::World(_)) | None => rope.end,
             };
             if Some(player.id()) != builder.viewer {
                 rope.draw(builder, [characters.hand(builder, player.id(), Side::Left), end], player);

@@ -34,6 +34,12 @@ impl SceneBuilder<'_> {
         }
     }
 
+    /// A [`Self::ring`] that shows on any background.
+    pub(crate) fn outlined_ring(&mut self, center: Vec3, axis: Vec3, radius: f64, width: f64, style: StrokeStyle) {
+        self.ring(center, axis, radius, 1.7 * width, StrokeStyle::OUTLINE);
+        self.ring(center, axis, radius, width, style);
+    }
+
     /// A four-pointed sparkle.
     pub(crate) fn star(&mut self, center: Vec3, size: f64, style: StrokeStyle) {
         let [right, up] = self.screen_axes();

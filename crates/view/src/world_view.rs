@@ -9,13 +9,14 @@ use systemflare_settings::ColorVision;
 use systemflare_sim::World;
 
 use crate::character::Characters;
+use crate::enemies::EnemyAnimations;
 use crate::models::UploadedMeshes;
 use crate::palette::SignalPalette;
 use crate::props::PropAnimations;
 use crate::rope::RopeAnimations;
 use crate::sky::build_sky;
 
-/// The meshes and skies of a match's levels, and the animation of its characters, props and ropes.
+/// The meshes and skies of a match's levels, and the animation of its characters, enemies, props and ropes.
 ///
 /// It knows of no camera, so any number of [`PlayerView`](crate::PlayerView)s can draw from one. Each has its own
 /// colours for all but the arena and the sky.
@@ -25,6 +26,7 @@ pub struct WorldView {
     /// One for each level.
     skies: Vec<Sky>,
     pub(crate) characters: Characters,
+    pub(crate) enemies: EnemyAnimations,
     pub(crate) props: PropAnimations,
     pub(crate) ropes: RopeAnimations,
     /// Shared with its siblings, since they draw with one renderer.
@@ -51,6 +53,7 @@ impl WorldView {
             palette,
             skies: build_skies(world, &palette),
             characters: Characters::new(world),
+            enemies: EnemyAnimations::new(world),
             props: PropAnimations::new(world),
             ropes: RopeAnimations::default(),
             meshes,
@@ -61,6 +64,7 @@ impl WorldView {
     /// Resets the animation for a world of the same level that does not follow on from the last, as after a seek.
     pub fn restart(&mut self, world: &World) {
         self.characters.restart(world);
+        self.enemies = EnemyAnimations::new(world);
         self.props = PropAnimations::new(world);
         self.ropes = RopeAnimations::default();
     }
@@ -72,6 +76,7 @@ impl WorldView {
         }
         self.ropes.update(world);
         self.characters.update(world);
+        self.enemies.update(world);
         self.props.update(world);
     }
 

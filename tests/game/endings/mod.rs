@@ -4,6 +4,7 @@ mod awards;
 mod killcam;
 mod online;
 mod sequence;
+mod survival;
 
 use std::time::Duration;
 

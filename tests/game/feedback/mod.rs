@@ -4,6 +4,7 @@ mod crosshair;
 mod lethal;
 mod low_health;
 mod near_misses;
+mod survival;
 mod warning;
 
 use std::ops::Range;

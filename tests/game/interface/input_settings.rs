@@ -97,6 +97,8 @@ fn the_stick_slows_across_a_visible_enemy_but_never_the_mouse_or_a_flick() {
     assert_near(turning(seeing(&enemy), 0.5, 60)[0], free / 2.0, 1e-6);
     assert_eq!(turning(seeing(&enemy.clone().block([0.0, 2.0, -10.0], [4.0, 4.0, 1.0])), 0.5, 60)[0], free);
     assert_near(turning(seeing(&enemy), 1.0, 60)[0], 48.0, 1e-3);
+    let flyer = scenario().enemy("flyer", [0.0, 1.6, -30.0], "asleep = true");
+    assert_near(turning(seeing(&flyer), 0.5, 60)[0], free / 2.0, 1e-6);
     let mut mouse = seeing(&enemy);
     mouse.handle_input(InputEvent::mouse_motion([20.0, 0.0]));
     assert_near(mouse.aim().yaw(), -1.0, 1e-9);

@@ -5,6 +5,7 @@ mod colors;
 mod comfort;
 mod cosmetics;
 mod effects;
+mod enemies;
 mod frames;
 mod gallery;
 mod legibility;

@@ -113,7 +113,9 @@ impl OpenMenu {
         self.data.online = network.online_info(screen.online_info(operator));
         self.data.challenge = screen.status().challenge;
         let has_queue = screen.player_of(operator).is_some_and(|(world, _)| !world.referee().queue().is_empty());
-        self.data.seats = SeatsInfo { race: screen.race_results(context), has_queue, ..context.seats_info() };
+        let has_waves = screen.player_of(operator).is_some_and(|(world, _)| world.referee().mode().info().has_waves);
+        self.data.seats =
+            SeatsInfo { race: screen.race_results(context), has_queue, has_waves, ..context.seats_info() };
         for (info, seat) in self.data.seats.list.iter_mut().zip(context.seats.ids()) {
             info.player = screen.player_of(seat).map(|(_, id)| id);
         }

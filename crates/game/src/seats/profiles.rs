@@ -100,6 +100,7 @@ impl GameContext {
             operator: self.seats.index_of(self.seats.operator()).unwrap_or(0),
             race: Vec::new(),
             has_queue: false,
+            has_waves: false,
         }
     }
 }

@@ -5,7 +5,7 @@ use systemflare_analysis::kills::Kill;
 use systemflare_sim::{MatchPhase, Scoring};
 
 use super::compact::full_or_compact;
-use super::{Hud, duel, kill_banner, match_status};
+use super::{Hud, duel, kill_banner, match_status, survival};
 use crate::theme::{PANEL, WHITE, display_font};
 use crate::widgets::{backed_text, gauge, shadowed_text, slanted_rect, truncated_text};
 
@@ -30,6 +30,9 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         MatchPhase::Over(_) => return headline(&match_status::outcome(hud), 72.0, WHITE),
         MatchPhase::Playing(left) => left,
     };
+    if let Some(state) = hud.world.referee().survival() {
+        return survival::draw_message(painter, state, hud);
+    }
     if let Some(death) = hud.events.own_death.filter(|_| !hud.player.is_alive()) {
         return draw_death(painter, hud, &death);
     }

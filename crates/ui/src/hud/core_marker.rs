@@ -32,7 +32,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
 }
 
 /// On screen the arrow hangs over `position`. Off screen it moves to the edge and points the way to turn.
-fn draw_waypoint(painter: &Painter, hud: &Hud, position: Vec3, color: Color32) {
+pub(super) fn draw_waypoint(painter: &Painter, hud: &Hud, position: Vec3, color: Color32) {
     let (screen, offset) = (painter.clip_rect(), position - hud.eye);
     let (margin, edge) = full_or_compact(painter, (90.0, vec2(60.0, 130.0)), (60.0, vec2(30.0, 70.0)));
     let (tip, direction) = match hud.project(painter, position).filter(|at| screen.shrink(margin).contains(*at)) {

@@ -2,7 +2,7 @@
 
 use systemflare_analysis::kills::Kill;
 use systemflare_core::{DT, PlayerId, Ticks, Vec3, damp};
-use systemflare_sim::{Event, PlayerState, ThrowKind, Trick, World};
+use systemflare_sim::{Event, PlayerState, SurvivalEvent, ThrowKind, Trick, World};
 
 use super::callouts::Callouts;
 use super::condition::ConditionHistory;
@@ -10,6 +10,7 @@ use super::damage_numbers::DealtHits;
 use super::kill_history::{KillHistory, TimelineKill};
 use super::sound_cues::RecentSounds;
 use super::speed_graph::SpeedHistory;
+use super::survival::SurvivalHistory;
 
 /// One player's best figures in a match, for the results page.
 #[derive(Debug, Clone, Copy, Default)]
@@ -44,6 +45,7 @@ pub struct HudEvents {
     pub(super) speed_history: SpeedHistory,
     pub(super) sounds: RecentSounds,
     pub(super) condition: ConditionHistory,
+    pub(super) survival: SurvivalHistory,
 }
 
 impl HudEvents {
@@ -84,6 +86,7 @@ impl HudEvents {
         self.own_death = self.kills.last_death(me).map(|death| death.kill).or(self.own_death);
         self.dealt_hits.observe(world, me);
         self.callouts.observe(world, me);
+        self.survival.observe(world, me);
         for &event in world.events() {
             self.handle_event(event, world, me);
         }
@@ -112,6 +115,8 @@ impl HudEvents {
                 self.highlights.fastest_hit = self.highlights.fastest_hit.max(speed);
             }
             Event::Death { killer, .. } if killer == Some(me) => self.kill_marker = 1.0,
+            Event::Survival(SurvivalEvent::EnemyHit { player, .. }) if player == me => self.hit_marker = 1.0,
+            Event::Survival(SurvivalEvent::EnemyDeath { player, .. }) if player == Some(me) => self.kill_marker = 1.0,
             Event::Throw { player, kind: ThrowKind::Aimed, velocity, .. } if player == me => {
                 self.has_thrown_hard |= Vec3::from(velocity).norm() >= world.level().tuning().speeds().high;
             }

@@ -21,6 +21,10 @@ const MIN_WIDTH: f32 = 340.0;
 const FADE_SECONDS: f64 = 0.3;
 
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
+    // The multiplier has this corner, and who is down shows under the score.
+    if hud.world.referee().mode().info().has_waves {
+        return;
+    }
     let screen = painter.clip_rect();
     let (right, score) = (screen.right() - MARGIN, match_status::rect(painter));
     let (left, top) = match score.right() + 16.0 {

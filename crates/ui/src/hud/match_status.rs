@@ -6,11 +6,12 @@ use std::cmp::Ordering;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use systemflare_analysis::callouts::Standing;
 use systemflare_analysis::kills::MIN_STREAK;
+use systemflare_analysis::survival::Outcome;
 use systemflare_core::PlayerId;
 use systemflare_sim::{MatchPhase, Scoring};
 
 use super::compact::{full_or_compact, is_compact};
-use super::{Hud, callouts, duel};
+use super::{Hud, callouts, duel, survival};
 use crate::format::{minutes_seconds, ordinal};
 use crate::theme::{INK, MUTED, PANEL, TRACK, WHITE, body_font, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
@@ -56,6 +57,9 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     if let Some(state) = referee.duel().filter(|_| !matches!(referee.phase(), MatchPhase::Over(_))) {
         duel::draw_status(painter, rect(painter), state, hud);
         return duel::draw_meter(painter, state, hud);
+    }
+    if let Some(state) = referee.survival() {
+        return survival::draw_status(painter, rect(painter), state, hud);
     }
     let time_left = match referee.phase() {
         MatchPhase::Countdown(_) => Some(hud.tuning().match_.time_limit),
@@ -211,6 +215,9 @@ pub(super) fn rival_scores(hud: &Hud) -> [u32; 2] {
 pub(crate) fn outcome(hud: &Hud) -> String {
     if hud.world.is_queued(hud.local_player.unwrap_or(hud.player.id())) {
         return "MATCH OVER".to_owned();
+    }
+    if let Some(outcome) = Outcome::of(hud.world) {
+        return survival::outcome_label(outcome).to_owned();
     }
     if hud.player.team().is_some() {
         let [ours, theirs] = rival_scores(hud);

@@ -33,6 +33,7 @@ mod sound_cues;
 mod spectator;
 pub(crate) mod speed_graph;
 pub(crate) mod split;
+pub(crate) mod survival;
 mod threat_warning;
 mod tuning_label;
 
@@ -147,6 +148,9 @@ impl<'a> Hud<'a> {
             kill_feed::draw(painter, self);
             damage_numbers::draw(painter, self);
             radar::draw(painter, self);
+        }
+        if let Some(state) = self.world.referee().survival() {
+            survival::draw(painter, state, self, device);
         }
         if let Some(challenge) = &self.challenge {
             challenge.draw(painter, self);

@@ -86,7 +86,8 @@ fn sole_leader(hud: &Hud) -> Option<PlayerId> {
     let referee = hud.world.referee();
     let mut standings = referee.standings().into_iter();
     let ((first, best), (_, next)) = (standings.next()?, standings.next()?);
-    (!referee.mode().has_teams() && referee.duel().is_none() && best.kills > next.kills).then_some(first)
+    let has_sides = referee.mode().has_teams() || referee.duel().is_some() || referee.survival().is_some();
+    (!has_sides && best.kills > next.kills).then_some(first)
 }
 
 /// Returns the plate's bounds, unless it has faded out behind one of `taken`.

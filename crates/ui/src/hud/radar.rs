@@ -1,4 +1,4 @@
-//! The radar: a map from above of the players nearby, with the view's direction up.
+//! The radar: a map from above of the players and enemies nearby, with the view's direction up.
 //!
 //! The nearest enemy is on it at any distance, so there is always a way to the fight. So is any who is in view.
 
@@ -6,13 +6,14 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use systemflare_analysis::condition;
+use systemflare_analysis::survival::is_down;
 use systemflare_core::Vec3;
-use systemflare_sim::Player;
+use systemflare_sim::{Enemy, EnemyState, Player};
 
 use super::Hud;
 use super::compact::{full_or_compact, is_compact};
 use crate::theme::{FAINT, INK, MUTED, PANEL, WHITE, body_font};
-use crate::widgets::slanted_rect;
+use crate::widgets::{draw_enemy_icon, outlined_line, slanted_rect};
 
 const RADIUS: f32 = 62.0;
 const COMPACT_RADIUS: f32 = 42.0;
@@ -33,7 +34,8 @@ const BELOW: [Vec2; 3] = [vec2(0.0, 1.15), vec2(-1.05, -0.7), vec2(1.05, -0.7)];
 
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let others = || hud.world.players().iter().filter(|other| other.is_present() && other.id() != hud.player.id());
-    if !hud.settings.comfort.radar || hud.course.is_some() || others().next().is_none() {
+    let is_alone = others().next().is_none() && !hud.world.referee().mode().info().has_waves;
+    if !hud.settings.comfort.radar || hud.course.is_some() || is_alone {
         return;
     }
     let screen = painter.clip_rect();
@@ -69,6 +71,18 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
     };
     for enemy in enemies().filter(|enemy| distance(enemy) <= RANGE.max(nearest) || is_in_view(enemy)) {
         draw_enemy(painter, hud, locate(painter, hud, center, enemy.position()), enemy);
+    }
+    // The swarm goes first, so that it hides nothing larger.
+    for is_light in [true, false] {
+        for enemy in hud.world.enemies().iter().filter(|enemy| enemy.kind.properties().is_light == is_light) {
+            draw_wave_enemy(painter, hud, locate(painter, hud, center, enemy.position), enemy);
+        }
+    }
+    for friend in others().filter(|other| is_down(other, hud.world)) {
+        let at = locate(painter, hud, center, friend.position());
+        for arm in [Vec2::X * 6.0, Vec2::Y * 6.0] {
+            outlined_line(painter, vec![at - arm, at + arm], 3.5, hud.palette().go);
+        }
     }
 }
 
@@ -132,6 +146,19 @@ fn draw_enemy(painter: &Painter, hud: &Hud, at: Pos2, enemy: &Player) {
     painter.add(blip(at, corners, BLIP_SIZE, hud.palette().enemy));
     // As in the marker over their head, it shows even without colour.
     painter.circle_filled(at, 1.7, WHITE);
+}
+
+/// A dot for one of a swarm, and otherwise its outline. It is amber while it attacks.
+fn draw_wave_enemy(painter: &Painter, hud: &Hud, at: Pos2, enemy: &Enemy) {
+    let (properties, palette) = (enemy.kind.properties(), hud.palette());
+    let is_attacking = matches!(enemy.state, EnemyState::WindingUp | EnemyState::Attacking);
+    let color = if is_attacking { palette.throw } else { palette.enemy };
+    if properties.is_light {
+        painter.circle_filled(at, 2.2, color);
+    } else {
+        let size = BLIP_SIZE * if properties.is_boss { 1.4 } else { 1.0 };
+        draw_enemy_icon(painter, at, size, enemy.kind, color.lerp_to_gamma(WHITE, 0.3));
+    }
 }
 
 fn blip(at: Pos2, corners: &[Vec2], size: f32, color: Color32) -> Shape {

@@ -1,12 +1,13 @@
-//! The scoreboard: a row for each player, with their kills, deaths, core time or rounds, and ping.
+//! The scoreboard: a row for each player, with their kills, deaths, core time, rounds or points, and ping.
 
 use egui::{Align2, Color32, FontId, Painter, Rect, vec2};
 use systemflare_core::{PlayerId, Team};
-use systemflare_sim::Scoring;
+use systemflare_sim::{Score, Scoring};
 
 use super::compact::full_or_compact;
 use super::match_status::rival_scores;
 use super::{Hud, duel};
+use crate::format::thousands;
 use crate::theme::{INK, MUTED, PANEL, ROW, WHITE, body_font, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
 
@@ -25,21 +26,25 @@ struct Cells {
 /// The table's width, and which optional columns it has.
 struct Columns {
     width: f32,
-    has_objective: bool,
+    /// Zero if there is no such column.
+    objective_width: f32,
     has_ping: bool,
 }
 
 impl Columns {
     fn draw(&self, painter: &Painter, row: Rect, cells: &Cells, font: FontId, color: Color32) {
         let scores_end = self.width - if self.has_ping { PING_WIDTH } else { 0.0 };
-        let name_width = scores_end - if self.has_objective { 280.0 } else { 200.0 };
+        let name_width = scores_end - 200.0 - self.objective_width;
         let cell = |x: f32, align, text: &str, width| {
             truncated_text(painter, (row.left_center() + vec2(x, 0.0), align), text, font.clone(), color, width);
         };
         let centered = |x, text: &str| cell(x, Align2::CENTER_CENTER, text, self.width);
         centered(28.0, &cells.rank);
         cell(58.0, Align2::LEFT_CENTER, &cells.name, name_width);
-        centered(scores_end - 190.0, if self.has_objective { &cells.objective } else { "" });
+        centered(
+            scores_end - 150.0 - self.objective_width / 2.0,
+            if self.objective_width > 0.0 { &cells.objective } else { "" },
+        );
         centered(scores_end - 120.0, &cells.kills);
         centered(scores_end - 46.0, &cells.deaths);
         centered(self.width - 40.0, if self.has_ping { &cells.ping } else { "" });
@@ -61,11 +66,12 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
     }
     let has_ping = !hud.pings.is_empty();
     let width = area.width().min(if has_ping { 560.0 } else { 500.0 });
-    let has_objective = match mode.scoring {
-        Scoring::Kills | Scoring::Points => false,
-        Scoring::CoreSeconds | Scoring::Rounds => true,
+    let objective_width = match mode.scoring {
+        Scoring::Kills => 0.0,
+        Scoring::CoreSeconds | Scoring::Rounds => 80.0,
+        Scoring::Points => 96.0,
     };
-    let columns = Columns { width, has_objective, has_ping };
+    let columns = Columns { width, objective_width, has_ping };
     let row_count = standings.len() as f32 + 1.0;
     let row_height = (area.height() / row_count).min(40.0);
     let row_rect = |index: usize| {
@@ -75,7 +81,8 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
     painter.add(slanted_rect(row_rect(0), INK));
     columns.draw(painter, row_rect(0), &header(hud, mode.has_teams), body_font(12.0), MUTED);
 
-    let most_kills = standings.iter().map(|(_, score)| score.kills).fold(1, u32::max);
+    let measure = |score: Score| if mode.scoring == Scoring::Points { score.points } else { score.kills };
+    let most = standings.iter().map(|&(_, score)| measure(score)).fold(1, u32::max);
     for (line, &(id, score)) in (1..).zip(&standings) {
         // Equal scores share a rank.
         let rank = 1 + standings.iter().take_while(|(_, other)| *other != score).count();
@@ -84,8 +91,8 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
         let (fill, color) = if is_me { (hud.palette().go, INK) } else { (PANEL, WHITE) };
         painter.add(slanted_rect(row, fill));
         // A bar behind each name shows the gap to the leader at a glance.
-        if score.kills > 0 && !is_me {
-            left_part(width * score.kills as f32 / most_kills as f32, ROW);
+        if measure(score) > 0 && !is_me {
+            left_part(width * measure(score) as f32 / most as f32, ROW);
         }
         // The team's colour takes the rank's place.
         let team = hud.world.player(id).team();
@@ -98,10 +105,11 @@ pub(crate) fn draw(painter: &Painter, area: Rect, hud: &Hud) {
         let cells = Cells {
             rank: if has_side || mode.has_rounds { String::new() } else { rank.to_string() },
             name: hud.player_name(id).to_owned(),
-            objective: match (mode.has_rounds, team) {
-                (true, Some(team)) => hud.world.referee().points(team).to_string(),
-                (true, None) => duel::queue_place(id, hud).unwrap_or_default(),
-                (false, _) => format!("{:.0} s", score.carried.seconds().floor()),
+            objective: match (mode.scoring, team) {
+                (Scoring::Rounds, Some(team)) => hud.world.referee().points(team).to_string(),
+                (Scoring::Rounds, None) => duel::queue_place(id, hud).unwrap_or_default(),
+                (Scoring::Points, _) => thousands(score.points),
+                (Scoring::Kills | Scoring::CoreSeconds, _) => format!("{:.0} s", score.carried.seconds().floor()),
             },
             kills: score.kills.to_string(),
             deaths: score.deaths.to_string(),
@@ -127,12 +135,17 @@ fn header(hud: &Hud, has_teams: bool) -> Cells {
     let [ours, theirs] = rival_scores(hud);
     let teams = hud.player.team().filter(|_| is_neutral(hud));
     let [us, them] = teams.map_or(["US", "THEM"], |team| [team, team.opponent()].map(team_name));
+    let (objective, deaths) = match hud.world.referee().mode().info().scoring {
+        Scoring::Kills | Scoring::CoreSeconds => ("CORE", "DEATHS"),
+        Scoring::Rounds => ("ROUNDS", "DEATHS"),
+        Scoring::Points => ("POINTS", "DOWNS"),
+    };
     Cells {
         rank: String::new(),
         name: if has_teams { format!("{us} {ours}  ·  {them} {theirs}") } else { hud.match_title() },
-        objective: if hud.world.referee().duel().is_some() { "ROUNDS" } else { "CORE" }.to_owned(),
+        objective: objective.to_owned(),
         kills: "KILLS".to_owned(),
-        deaths: "DEATHS".to_owned(),
+        deaths: deaths.to_owned(),
         ping: "PING".to_owned(),
     }
 }

@@ -1,8 +1,9 @@
 //! Visual sound cues, for accessibility: a labelled arrow round the crosshair points to each important sound.
 
 use egui::{Align2, Painter, Rect, Shape, Stroke, Vec2, vec2};
+use systemflare_analysis::survival::weapon_label;
 use systemflare_core::{DT, PlayerId, PropKind, Tuning, Vec3};
-use systemflare_sim::{Event, Player, PlayerState, Prop, PropState, Tether, World};
+use systemflare_sim::{Enemy, EnemyState, Event, Player, PlayerState, Prop, PropState, Tether, World};
 
 use super::compact::full_or_compact;
 use super::{Hud, threat_warning};
@@ -52,7 +53,9 @@ impl RecentSounds {
 pub(super) fn draw(painter: &Painter, hud: &Hud) {
     let props = hud.world.props().iter().filter_map(|prop| prop_cue(prop, hud));
     let enemies = hud.world.players().iter().filter_map(|player| enemy_cue(player, hud.player, hud.tuning()));
-    let mut cues: Vec<SoundCue> = props.chain(enemies).chain(hud.events.sounds.0.iter().map(|(cue, _)| *cue)).collect();
+    let attacks = hud.world.enemies().iter().filter_map(|enemy| attack_cue(enemy, hud.player));
+    let mut cues: Vec<SoundCue> =
+        props.chain(enemies).chain(attacks).chain(hud.events.sounds.0.iter().map(|(cue, _)| *cue)).collect();
     cues.sort_by_key(|cue| (!cue.is_threat, (cue.position - hud.eye).norm() as u32));
     let (mut drawn, warnings) = (Vec::<Vec2>::new(), threat_warning::markers(painter, hud));
     for cue in cues {
@@ -120,6 +123,13 @@ fn enemy_cue(other: &Player, me: &Player, tuning: &Tuning) -> Option<SoundCue> {
         _ => ("ENEMY", false),
     };
     Some(SoundCue { label, position, is_threat })
+}
+
+/// A cue for one of survival's enemies that is winding up within earshot.
+fn attack_cue(enemy: &Enemy, me: &Player) -> Option<SoundCue> {
+    let is_heard = enemy.state == EnemyState::WindingUp && (enemy.position - me.position()).norm() <= THREAT_RANGE;
+    let is_threat = enemy.target == Some(me.id());
+    is_heard.then(|| SoundCue { label: weapon_label(enemy.kind), position: enemy.position, is_threat })
 }
 
 /// By the time and distance of closest approach.

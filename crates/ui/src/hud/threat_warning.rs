@@ -1,6 +1,7 @@
 //! Warns of lethal players and props that come from outside the view, with a tag and an arrow on their side.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use systemflare_analysis::survival::enemy_label;
 use systemflare_analysis::threats::{ThreatSource, Warning};
 use systemflare_core::math::{inverse_lerp, smoothstep};
 use systemflare_core::{PropKind, Vec3};
@@ -93,7 +94,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
         painter.add(slanted_rect(marker.tag, INK));
         draw_hazard_sign(&painter, marker.tag.left_center() + vec2(24.0, 0.0), color);
         let label = format!("{} {}", source_name(marker.source, hud), marker.side);
-        let font = display_font(full_or_compact(&painter, 17.0, 14.0));
+        let font = display_font(full_or_compact(&painter, 17.0, 14.0) - if label.len() > 15 { 1.5 } else { 0.0 });
         painter.text(marker.tag.center() + vec2(17.0, 0.0), Align2::CENTER_CENTER, label, font, WHITE);
     }
 }
@@ -101,6 +102,7 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
 fn source_name(source: ThreatSource, hud: &Hud) -> &'static str {
     match source {
         ThreatSource::Player(_) => "ENEMY",
+        ThreatSource::Enemy(id) => hud.world.actors().enemy(id).map_or("ENEMY", |enemy| enemy_label(enemy.kind)),
         ThreatSource::Prop(id) => match hud.world.actors().prop(id).map(|prop| prop.kind) {
             Some(PropKind::Rail) => "RAIL",
             Some(PropKind::Crate | PropKind::Shard) | None => "DEBRIS",

@@ -65,6 +65,7 @@ pub enum Page {
     Server,
     Extras,
     HowToPlay,
+    HowToSurvive,
     Credits,
 }
 

@@ -1,5 +1,6 @@
 //! The building blocks that the HUD and the menus share, and the overlays that show on top of either.
 
+mod enemy_icon;
 mod frame_times;
 mod invite_code;
 mod key_caps;
@@ -13,6 +14,7 @@ mod text;
 mod text_input;
 mod toasts;
 
+pub(crate) use enemy_icon::draw_enemy_icon;
 pub use frame_times::FrameTimes;
 pub(crate) use invite_code::draw_invite_code;
 pub(crate) use key_caps::{action_label, control_label, key_cap, movement_label, prompt_label};

@@ -3,11 +3,12 @@
 //! Effects are stored at full strength and scaled by the comfort settings when a frame is drawn, so a changed setting
 //! shows at once in a paused game.
 
+use systemflare_analysis::survival::is_down;
 use systemflare_core::math::{UP, direction, inverse_lerp};
 use systemflare_core::{DT, Tuning, Vec3, damp, damp_toward};
 use systemflare_scene::Effects;
 use systemflare_settings::Comfort;
-use systemflare_sim::{Event, Player, Reaction, World};
+use systemflare_sim::{Event, Player, Reaction, SurvivalEvent, World};
 
 use crate::flash_limiter::FlashLimiter;
 use crate::math::{lerp, to_f32};
@@ -23,6 +24,9 @@ const SHAKE_FREQUENCY: f64 = 55.0;
 /// The damping rates of a shake and of a flash, per second.
 const SHAKE_DECAY: f64 = 11.0;
 const FLASH_DECAY: f64 = 6.0;
+/// The damping rate at which a downed player's camera leaves their body, and the colour that then drains.
+const PULL_BACK_RATE: f64 = 5.0;
+const DOWNED_MONOCHROME: f64 = 0.4;
 const PORTAL_FLASH: f64 = 0.3;
 /// A shockwave shakes the camera within this multiple of its reach.
 const SHOCKWAVE_SHAKE_RANGE: f64 = 3.0;
@@ -45,6 +49,8 @@ struct CameraSample {
     streak_phase: f64,
     monochrome: f64,
     flash: f64,
+    /// From 0 in the eyes to 1 behind a downed body.
+    pull_back: f64,
 }
 
 pub(crate) struct FirstPersonCamera {
@@ -76,6 +82,7 @@ impl FirstPersonCamera {
             streak_phase: 0.0,
             monochrome: speed_effects.monochrome,
             flash: 0.0,
+            pull_back: 0.0,
         };
         Self {
             samples: [sample; 2],
@@ -112,6 +119,8 @@ impl FirstPersonCamera {
         let [height, steady_height] =
             if player.is_standing() { [upright; 2] } else { [tuning.stun.eye, upright.min(previous.steady_height)] };
         let heading = direction(player.velocity()).unwrap_or(previous.heading);
+        let pull_back =
+            if is_down(player, world) { damp_toward(previous.pull_back, 1.0, PULL_BACK_RATE, DT) } else { 0.0 };
         let next = CameraSample {
             feet: player.position() + UP * self.step_lag,
             height: smooth_eye(previous.height, height),
@@ -122,8 +131,9 @@ impl FirstPersonCamera {
             fov_bonus: smooth_effect(previous.fov_bonus, speed_effects.fov_bonus),
             streaks: smooth_effect(previous.streaks, speed_effects.streaks),
             streak_phase: previous.streak_phase + player.speed() / tuning.terminal * DT / STREAK_PERIOD,
-            monochrome: speed_effects.monochrome,
+            monochrome: speed_effects.monochrome.max(DOWNED_MONOCHROME * pull_back),
             flash: damp(previous.flash, FLASH_DECAY, DT),
+            pull_back,
         };
         self.samples = [previous, next];
     }
@@ -150,6 +160,14 @@ impl FirstPersonCamera {
                 let distance = (Vec3::from(position) - player.position()).norm();
                 let proximity = inverse_lerp(distance, tuning.debris.shockwave_reach * SHOCKWAVE_SHAKE_RANGE, 0.0);
                 self.start_shake((UP + right * 0.6) * 0.13 * proximity);
+            }
+            // A swarm gives a rattle, and anything larger a jolt.
+            Event::Survival(SurvivalEvent::EnemyDeath { kind, player: Some(_), .. }) => {
+                self.start_shake((right * 0.5 - look) * 0.07 * kind.tuning(tuning).radius);
+            }
+            Event::Survival(SurvivalEvent::EnemyAttack { kind, position, .. }) if kind.properties().is_boss => {
+                let distance = (Vec3::from(position) - player.position()).norm();
+                self.start_shake(UP * 0.14 * inverse_lerp(distance, 2.0 * kind.tuning(tuning).range, 0.0));
             }
             Event::Recover { .. } if flash_limiter.try_screen_flash() => self.samples[1].flash = 1.0,
             Event::Respawn { .. } => {
@@ -203,6 +221,10 @@ impl FirstPersonCamera {
             sample.feet + UP * height + sample.shake * shake
         });
         from.lerp(&to, alpha)
+    }
+
+    pub(super) fn pull_back(&self, alpha: f64) -> f64 {
+        lerp(self.samples[0].pull_back, self.samples[1].pull_back, alpha)
     }
 
     pub(super) fn effects(&self, alpha: f64, comfort: &Comfort) -> Effects {

@@ -5,6 +5,7 @@ mod orbit;
 
 use first_person::FirstPersonCamera;
 use orbit::OrbitCamera;
+use systemflare_core::math::UP;
 use systemflare_core::{Aim, PlayerId, Vec3};
 use systemflare_scene::Scene;
 use systemflare_settings::Comfort;
@@ -14,6 +15,11 @@ use crate::flash_limiter::FlashLimiter;
 use crate::frame_time::FrameTime;
 use crate::math::to_f32;
 use crate::picture::indoor_viewpoint;
+
+/// A downed player's camera goes this far up from their eye, and then this far back, and keeps clear of walls. In AU.
+const DOWNED_RISE: f64 = 1.7;
+const DOWNED_DISTANCE: f64 = 5.0;
+const DOWNED_CLEARANCE: f64 = 0.25;
 
 /// Which camera a viewer looks through.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -86,7 +92,8 @@ impl CameraRig {
         let (position, aim) = match self {
             Self::FirstPerson(id, camera) => {
                 scene.effects = camera.effects(time.alpha, comfort);
-                (camera.position(time.alpha, comfort), time.aim.unwrap_or(world.player(*id).aim()))
+                let (eye, aim) = (camera.position(time.alpha, comfort), time.aim.unwrap_or(world.player(*id).aim()));
+                (pulled_back(eye, aim, camera.pull_back(time.alpha), world), aim)
             }
             Self::Orbit(camera) => camera.position_and_aim(time.alpha, comfort.fov),
             Self::Free(position, aim) => (*position, *aim),
@@ -95,4 +102,15 @@ impl CameraRig {
         scene.camera.rotation = aim.rotation().cast();
         scene.camera.fov = comfort.fov as f32;
     }
+}
+
+/// `share` of the way from `eye` to where a downed player looks on from.
+fn pulled_back(eye: Vec3, aim: Aim, share: f64, world: &World) -> Vec3 {
+    if share == 0.0 {
+        return eye;
+    }
+    [UP * DOWNED_RISE * share, aim.look() * -DOWNED_DISTANCE * share].into_iter().fold(eye, |from, step| {
+        // Short of the contact, so that the next sweep does not start in it.
+        from + step * world.terrain().sweep_sphere(from, DOWNED_CLEARANCE, step).map_or(1.0, |hit| 0.95 * hit.fraction)
+    })
 }

@@ -14,6 +14,7 @@ pub(crate) mod trail_styles;
 use std::ops::Index;
 
 use animation::Animation;
+use systemflare_analysis::survival::is_down;
 use systemflare_core::math::UP;
 use systemflare_core::{DT, PlayerId, damp_toward};
 use systemflare_physics::Ragdolls;
@@ -78,7 +79,7 @@ impl Characters {
         for (player, character) in world.players().iter().zip(&mut self.characters) {
             if player.is_alive() && character.seconds_dead > 0.0 {
                 *character = Character::new(player, world);
-            } else if character.teleports != player.teleports() && player.is_alive() {
+            } else if character.teleports != player.teleports() && (player.is_alive() || is_down(player, world)) {
                 self.ragdolls[world.level_index()].remove(player.id());
                 *character = Character::new(player, world);
             }
@@ -182,6 +183,9 @@ impl Character {
         self.poses = [self.poses[1], pose];
         self.seconds_dead = if player.is_alive() {
             0.0
+        } else if is_down(player, world) {
+            // The body lies there until it is revived.
+            (self.seconds_dead + DT).min(CORPSE_FADE[0])
         } else if player.is_present() {
             self.seconds_dead + DT
         } else {

@@ -1,7 +1,7 @@
 //! Triangulates convex solids, with the panel coordinates and edge distances that renderers draw patterns and trim by.
 
 use systemflare_arena::{Block, Material, SurfacePattern};
-use systemflare_core::math::{UP, direction, reject};
+use systemflare_core::math::{UP, direction, reject, with_length};
 use systemflare_core::{Polyhedron, Vec3};
 use systemflare_scene::{Marking, Mesh, Vertex};
 use systemflare_settings::ColorVision;
@@ -130,6 +130,22 @@ impl MeshBuilder {
 
     pub(super) fn add_polyhedron(&mut self, shape: &Polyhedron, style: SurfaceStyle) {
         self.add_faces(shape, |_| style, -Vec3::z(), &[], &[]);
+    }
+
+    /// Outlines `shape` with a copy that is about `width` larger and inside out, so that only its far side is drawn.
+    pub(super) fn add_inverted_hull(&mut self, shape: &Polyhedron, width: f64, color: [u8; 3]) {
+        let mut outward = vec![Vec3::zeros(); shape.vertices.len()];
+        for face in &shape.faces {
+            for &corner in face {
+                outward[corner] += shape.face_normal(face);
+            }
+        }
+        let grown = |&corner: &usize| shape.vertices[corner] + with_length(outward[corner], 1.5 * width);
+        for face in &shape.faces {
+            let corners = face.iter().rev().map(grown).collect();
+            let inside_out = PanelledFace::new(corners, vec![false; face.len()], -shape.face_normal(face), -Vec3::z());
+            self.add_face(&inside_out, SurfaceStyle::flat(color, 0.0));
+        }
     }
 
     pub(super) fn add_loft(&mut self, loft: &Loft, style: SurfaceStyle) {

@@ -3,6 +3,8 @@
 mod arms;
 mod character;
 mod coplanar;
+mod enemies;
+mod enemy_shapes;
 mod fixtures;
 mod frames;
 mod hidden_faces;
@@ -14,6 +16,8 @@ mod stage;
 mod upload;
 
 pub(crate) use arms::{FINGER_BONE, MUZZLE};
+pub(crate) use enemies::EnemyPart;
+pub(crate) use enemy_shapes::EnemyShape;
 pub(crate) use frames::{FrameShape, LIMB_OUTLINES, OutlineCapsule};
 pub use mesh_builder::material_swatch;
 pub(crate) use model::{Model, mesh_in_colors, mesh_in_level};

@@ -7,8 +7,9 @@ use strum::EnumIter;
 use systemflare_core::{BarrierId, BodyClass};
 use systemflare_scene::{Instance, Layer, MeshId};
 use systemflare_settings::{Accent, ColorVision};
-use systemflare_sim::PieceId;
+use systemflare_sim::{EnemyKind, PieceId};
 
+use super::enemies::EnemyPart;
 use super::stage::Metal;
 use crate::bones::BodyPart;
 
@@ -54,7 +55,10 @@ pub(crate) enum Model {
     Stage,
     #[strum(disabled)]
     Pedestal(Metal),
-    /// A part of an enemy's body.
+    /// A part of one of survival's enemies.
+    #[strum(disabled)]
+    Enemy(EnemyKind, EnemyPart),
+    /// A part of an opposing player's body.
     #[strum(disabled)]
     EnemyArmour(BodyClass, BodyPart),
     /// The same part in a team-mate's colour.
@@ -93,6 +97,7 @@ impl Model {
             Self::GlowingFinger => 13,
             Self::Stage => 32,
             Self::Pedestal(metal) => 33 + metal as u32,
+            Self::Enemy(kind, part) => 40 + kind as u32 * EnemyPart::ALL.len() as u32 + part as u32,
             Self::EnemyArmour(body_class, part) => 64 + of_part(body_class, part),
             Self::FriendArmour(body_class, part) => 96 + of_part(body_class, part),
             Self::Accents(body_class, part, accent) => 128 + 32 * accent.index() as u32 + of_part(body_class, part),

@@ -7,8 +7,9 @@ use strum::IntoEnumIterator;
 use systemflare_core::{BarrierId, BodyClass, map_in_parallel};
 use systemflare_scene::{Mesh, Renderer};
 use systemflare_settings::{Accent, ColorVision};
-use systemflare_sim::{Level, LevelSet, PatternId, PieceId, World};
+use systemflare_sim::{EnemyKind, Level, LevelSet, PatternId, PieceId, World};
 
+use super::enemies::{self, EnemyPart};
 use super::hidden_faces::HiddenFaceCuller;
 use super::mesh_builder::{MeshBuilder, SurfaceStyle};
 use super::model::{Model, mesh_in_colors, mesh_in_level};
@@ -82,7 +83,8 @@ impl UploadedMeshes {
 fn level_models(level: &Level) -> impl Iterator<Item = Model> {
     let bodies = BodyClass::ALL.iter().copied().flat_map(body_models);
     let barriers = level.arena().blocks.iter().filter_map(|block| block.barrier).map(Model::Barrier);
-    Model::iter().chain(Metal::ALL.map(Model::Pedestal)).chain(bodies).chain(barriers)
+    let enemies = EnemyKind::ALL.iter().flat_map(|&kind| EnemyPart::of(kind).map(move |part| Model::Enemy(kind, part)));
+    Model::iter().chain(Metal::ALL.map(Model::Pedestal)).chain(bodies).chain(enemies).chain(barriers)
 }
 
 fn body_models(body_class: BodyClass) -> impl Iterator<Item = Model> {
@@ -143,6 +145,7 @@ impl MeshFactory<'_> {
             Model::GlowingFinger => arms::glowing_finger(mesh, signals.throw),
             Model::Stage => stage::platform(mesh, self.palette),
             Model::Pedestal(metal) => stage::pedestal(mesh, metal),
+            Model::Enemy(kind, part) => enemies::add_part(mesh, kind, part, signals),
             Model::EnemyArmour(body_class, part) => character::armour(mesh, body_class, part, signals.enemy),
             Model::FriendArmour(body_class, part) => character::armour(mesh, body_class, part, FRIEND_ARMOUR),
             Model::Accents(body_class, part, accent) => {

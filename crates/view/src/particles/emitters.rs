@@ -105,6 +105,12 @@ fn emit_for_event(
             particles.burst(origin, Burst::chips(Model::Chip, 3 + (7.0 * force) as usize, 0.8, 8.0).inheriting(push));
             particles.ring(origin, None, White, 0.9 + force, 0.18);
         }
+        Event::Survival(event) => super::survival::emit(particles, (event, origin), world, viewer, flash_limiter),
+        // A downed body stays whole.
+        Event::Death { .. } if world.referee().mode().info().has_waves => {
+            particles.burst(origin, Burst::sparks(White, 24, 16.0));
+            particles.ring(origin, None, Enemy, 3.0, 0.32);
+        }
         Event::Death { .. } => {
             particles.burst(origin, Burst::chips(Model::Chip, 30, 2.8, 24.0).inheriting(velocity * 0.06 + UP * 4.0));
             particles.burst(origin, Burst::sparks(Throw, 28, 32.0));
@@ -161,7 +167,6 @@ fn emit_for_event(
         | Event::CoreTake { .. }
         | Event::CoreReturn { .. }
         | Event::Teleport { .. }
-        | Event::Survival(_)
         | Event::RopeSpent { .. }
         | Event::Trick { kind: Trick::Catch, .. } => {}
     }

@@ -4,6 +4,7 @@
 
 mod emitters;
 mod particle;
+mod survival;
 mod system;
 mod whip_bys;
 

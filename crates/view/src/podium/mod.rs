@@ -12,6 +12,7 @@ use camera::PodiumCamera;
 pub use camera::PodiumFraming;
 use nalgebra::Isometry3;
 use placings::Placing;
+use systemflare_analysis::survival::Outcome;
 use systemflare_core::math::{UP, smoothstep};
 use systemflare_core::{BodyClass, Cosmetics, PlayerId, Vec3};
 use systemflare_scene::{Layer, Scene};
@@ -65,7 +66,7 @@ impl Podium {
         Self {
             placings: placings::of_match(world, viewer),
             stage: site::find(world.level().arena()),
-            has_confetti: true,
+            has_confetti: Outcome::of(world) != Some(Outcome::Failed),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Who stands on the podium, and where.
 
+use systemflare_analysis::survival::Outcome;
 use systemflare_core::{Cosmetics, PlayerId, PodiumPose, Team, Vec3};
 use systemflare_sim::World;
 
@@ -59,7 +60,9 @@ impl Placing {
 /// The winning team, or else the top three. The best is first, and stands in the middle.
 pub(super) fn of_match(world: &World, viewer: Option<PlayerId>) -> Vec<Placing> {
     let referee = world.referee();
-    let has_won = |team: &Team| referee.points(*team) > referee.points(team.opponent());
+    let outcome = Outcome::of(world);
+    // Survival's team stands together whatever it scored, and only applauds if it has failed.
+    let has_won = |team: &Team| outcome.is_some() || referee.points(*team) > referee.points(team.opponent());
     // Two who have fought a duel stand side by side, as first and second.
     let is_one_on_one = referee.duel().is_some() && Team::BOTH.into_iter().all(|team| referee.team_size(team) <= 1);
     let winners = Team::BOTH.into_iter().find(has_won).filter(|team| referee.team_size(*team) > 0 && !is_one_on_one);
@@ -80,7 +83,7 @@ pub(super) fn of_match(world: &World, viewer: Option<PlayerId>) -> Vec<Placing> 
         let height = if winners.is_some() { TEAM_HEIGHT } else { HEIGHTS[rank] };
         Placing {
             player: id,
-            place: rank + 1,
+            place: if outcome == Some(Outcome::Failed) { HEIGHTS.len() } else { rank + 1 },
             appearance: Appearance::of(world, player, is_friend),
             cosmetics: world.cosmetics(id),
             top: Vec3::new(column * SPACING, height, 0.0),

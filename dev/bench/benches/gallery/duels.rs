@@ -60,7 +60,7 @@ const SEQUENCES: [Sequence; 3] = [
 ];
 
 /// Waits for a text that has `words` in it, for at most the length of a match.
-fn until<'a>(driver: &'a mut Driver, words: &str) -> &'a mut Driver {
+pub(crate) fn until<'a>(driver: &'a mut Driver, words: &str) -> &'a mut Driver {
     for _ in 0..3200 {
         driver.wait(0.1).scene();
         if driver.game.visible_text().any(|(text, _)| text.contains(words)) {

@@ -23,6 +23,7 @@ mod scripts;
 mod seats;
 mod server_list;
 mod split_screen;
+mod survival;
 mod tour;
 
 use std::error::Error;
@@ -61,6 +62,7 @@ fn main() -> BenchResult {
     characters::render_podiums(&gallery)?;
     cosmetics::render(&gallery)?;
     duels::render(&gallery)?;
+    survival::render(&gallery)?;
     challenges::render(&gallery)?;
     for render in [levels::render, split_screen::render, seats::render, server_list::render, scripts::render] {
         render(&gallery)?;

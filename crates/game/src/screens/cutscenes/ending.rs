@@ -1,6 +1,7 @@
 //! The sequence after a match: its final kill, the podium with the awards, its best kill, and then the results.
 
 use systemflare_analysis::awards::{Award, shortlist};
+use systemflare_analysis::survival::Outcome;
 use systemflare_core::{PlayerId, damp_toward};
 use systemflare_scene::{Renderer, Scene};
 use systemflare_settings::Settings;
@@ -141,7 +142,8 @@ impl Ending {
     }
 
     fn start_podium(&mut self, context: &mut GameContext) {
-        let has_lost = self.player.is_some_and(|player| !self.final_world.referee().is_leading(player));
+        let has_failed = Outcome::of(&self.final_world) == Some(Outcome::Failed);
+        let has_lost = self.player.is_some_and(|player| has_failed || !self.final_world.referee().is_leading(player));
         context.feedback.push(if has_lost { UiFeedback::PodiumLoss } else { UiFeedback::PodiumWin });
         self.part = Part::Podium;
     }

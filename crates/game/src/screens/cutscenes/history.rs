@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use systemflare_analysis::kills::{Kill, KillKind};
+use systemflare_analysis::kills::{Highlight, Kill, KillKind};
+use systemflare_analysis::survival::Combo;
 use systemflare_core::{Cosmetics, PlayerId, TICK_RATE, Ticks, Vec3};
 use systemflare_sim::{Event, LifeState, Tether, VisibleState, World};
 
@@ -31,10 +32,10 @@ pub(super) struct RecordedKill {
     position: usize,
 }
 
-/// The ticks round one kill. A clone shares them.
+/// The ticks round one kill, or round the last of a combo. A clone shares them.
 #[derive(Clone)]
 pub(super) struct KillFootage {
-    pub(super) kill: Kill,
+    pub(super) highlight: Highlight,
     /// Each has both the killer and the victim.
     pub(super) states: Vec<Arc<VisibleState>>,
     /// The index of the tick that decided it: the hit, or else the death.
@@ -93,11 +94,27 @@ impl History {
                 && (hit.is_some() || kill.kind != KillKind::RingOut)
         };
         Some(KillFootage {
-            kill,
+            highlight: Highlight::Kill(kill),
             states: self.states.range(first..=last).cloned().collect(),
             impact: impact - first,
             direction: hit.map(|(_, direction)| direction),
             witness: kill.killer.filter(has_seen),
+            labels: player_labels(world),
+        })
+    }
+
+    /// The footage of `combo`, whose age is as of the tick that was recorded last.
+    pub(super) fn combo_footage(&self, combo: Combo, world: &World) -> Option<KillFootage> {
+        let impact = self.states.len().checked_sub(combo.age.0 as usize + 1)?;
+        let has_player = |index: &usize| combo.player.index() < self.states[*index].players.len();
+        let first = (impact.saturating_sub(MAX_LEAD_IN)..=impact).rev().take_while(has_player).last()?;
+        let last = (impact..self.states.len()).take(MAX_AFTERMATH.0 as usize + 1).take_while(has_player).last()?;
+        Some(KillFootage {
+            highlight: Highlight::Combo(combo),
+            states: self.states.range(first..=last).cloned().collect(),
+            impact: impact - first,
+            direction: None,
+            witness: Some(combo.player),
             labels: player_labels(world),
         })
     }

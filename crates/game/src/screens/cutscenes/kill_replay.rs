@@ -119,7 +119,7 @@ impl KillReplay {
     }
 
     fn update_chase_camera(&mut self) {
-        let victim = self.footage.kill.victim;
+        let victim = self.footage.highlight.player();
         // It cuts to a victim who has gone through a portal.
         self.chase_camera.take_if(|_| self.world.has_relocated(victim));
         if let Some(camera) = &mut self.chase_camera {
@@ -159,7 +159,7 @@ impl KillReplay {
                 ..Hud::new(&self.world, subject(&self.footage), scene, &self.hud_events, settings)
             },
             kind: self.kind,
-            kill: self.footage.kill,
+            highlight: self.footage.highlight,
             is_first_person: self.chase_camera.is_none(),
             speed: self.schedule.speed(self.position),
             age: self.seconds,
@@ -170,7 +170,7 @@ impl KillReplay {
 
 /// Whose eyes and ears the replay has.
 fn subject(footage: &KillFootage) -> PlayerId {
-    footage.witness.unwrap_or(footage.kill.victim)
+    footage.witness.unwrap_or(footage.highlight.player())
 }
 
 /// A world for display only, in the levels and mode of `original`.

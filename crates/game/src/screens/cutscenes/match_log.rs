@@ -1,11 +1,14 @@
 //! What the cutscenes need of a match's past: its last few seconds, and the footage of its final and its best kill.
+//!
+//! In survival the final one is the last player's fall, or the kill that won, and the best is a combo.
 
 use std::collections::VecDeque;
 
 use systemflare_analysis::kills::{Feat, Kill, KillKind, KillTracker};
+use systemflare_analysis::survival::{Combo, EnemyKillTracker};
 use systemflare_core::math::angle_between;
-use systemflare_core::{PlayerId, Tick};
-use systemflare_sim::{MatchPhase, World};
+use systemflare_core::{PlayerId, Tick, Ticks};
+use systemflare_sim::{MatchPhase, WaveStage, World};
 
 use super::history::{History, KillFootage, MAX_AFTERMATH, RecordedKill};
 
@@ -31,6 +34,10 @@ pub(in crate::screens) struct MatchLog {
     scored_at: Option<Tick>,
     /// When a kill that scored was last seen.
     seen_at: Option<Tick>,
+    enemy_kills: EnemyKillTracker,
+    /// The latest combo and the best, until their aftermath has been recorded.
+    latest_combo: Option<Combo>,
+    best_combo: Option<Combo>,
 }
 
 impl MatchLog {
@@ -43,7 +50,10 @@ impl MatchLog {
         }
         self.deaths.clear();
         self.deaths.extend(self.tracker.observe(world).iter().map(|&kill| self.history.mark(kill)));
-        self.queue_scoring_kills(world);
+        match world.referee().survival() {
+            Some(survival) => self.observe_survival(survival.stage == WaveStage::Survived, world),
+            None => self.queue_scoring_kills(world),
+        }
         while let Some((kill, rating)) = self.pending.pop_front_if(|(kill, _)| self.history.age(*kill) >= MAX_AFTERMATH)
         {
             let Some(footage) = self.history.footage(kill, world) else { continue };
@@ -57,6 +67,28 @@ impl MatchLog {
     /// The death of `player` on the last tick, if they died on it.
     pub(super) fn death_of(&self, player: PlayerId) -> Option<RecordedKill> {
         self.deaths.iter().copied().find(|death| death.kill.victim == player)
+    }
+
+    fn observe_survival(&mut self, is_won: bool, world: &World) {
+        self.pending.extend(self.deaths.iter().filter(|_| !is_won).map(|&death| (death, 0.0)));
+        self.enemy_kills.observe(world);
+        for combo in [&mut self.latest_combo, &mut self.best_combo].into_iter().flatten() {
+            combo.age.count_up();
+        }
+        let combos = world.players().iter().filter_map(|player| self.enemy_kills.of(player.id()).last_combo);
+        for combo in combos.filter(|combo| combo.age == Ticks::ZERO) {
+            self.latest_combo = Some(combo);
+            if f64::from(combo.points) > self.best_rating {
+                (self.best_rating, self.best_combo) = (combo.points.into(), Some(combo));
+            }
+        }
+        let is_recorded = |combo: &mut Combo| combo.age >= MAX_AFTERMATH;
+        if let Some(combo) = self.best_combo.take_if(is_recorded) {
+            self.best_kill = self.history.combo_footage(combo, world);
+        }
+        if let Some(combo) = self.latest_combo.take_if(is_recorded).filter(|_| is_won) {
+            self.final_kill = self.history.combo_footage(combo, world);
+        }
     }
 
     /// A kill after the end does not score. But online, the one that ended the match can be shown after the end.

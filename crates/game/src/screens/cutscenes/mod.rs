@@ -14,6 +14,7 @@ use history::RecordedKill;
 use kill_replay::KillReplay;
 pub(super) use match_log::MatchLog;
 use systemflare_analysis::awards::Award;
+use systemflare_analysis::survival::is_rescue_near;
 use systemflare_audio::AudioListener;
 use systemflare_core::{PlayerId, TICK_RATE, Ticks};
 use systemflare_input::{Bindings, Control, InputAction, InputEvent, MenuKey};
@@ -93,7 +94,8 @@ impl Cutscenes {
         }
         self.player = player;
         let dead = player.filter(|&id| !world.player(id).is_alive() && !world.is_queued(id));
-        match dead.map(|id| log.death_of(id)) {
+        // Somebody who is about to be revived needs to see where they are.
+        match dead.filter(|&id| !is_rescue_near(world.player(id), world)).map(|id| log.death_of(id)) {
             None => self.set_state(State::Live),
             Some(Some(death)) => self.set_state(State::Died(death)),
             Some(None) => {}

@@ -35,7 +35,8 @@ impl Schedule {
             KillReplayKind::BestKill => (0.3, 0.36),
         };
         // A fall or a burn has no instant to slow down for.
-        let is_slowed = slow_motion && !matches!(footage.kill.kind, KillKind::Fall | KillKind::Flare);
+        let kill = footage.highlight.kill();
+        let is_slowed = slow_motion && !kill.is_some_and(|kill| matches!(kill.kind, KillKind::Fall | KillKind::Flare));
         let (impact, end) = (footage.impact, footage.states.len() - 1);
         // A short respawn must not be spent on the aftermath alone.
         let aftermath = Ticks::from_seconds(f64::min(aftermath, max_seconds / 2.0 * min_speed)).0 as usize;
@@ -50,7 +51,7 @@ impl Schedule {
             Some(schedule.first)
         } else {
             let cut = impact.saturating_sub(CUT_LEAD.0 as usize).max(schedule.first);
-            (kind == KillReplayKind::FinalKill && is_slowed).then_some(cut)
+            (kind == KillReplayKind::FinalKill && is_slowed && kill.is_some()).then_some(cut)
         };
         schedule
     }

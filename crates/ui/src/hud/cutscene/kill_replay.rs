@@ -1,14 +1,16 @@
 //! What is drawn over the replay of a kill: the letterbox and title, who killed whom and how, and tags on the two.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
-use systemflare_analysis::kills::{Kill, KillKind};
+use systemflare_analysis::kills::{Highlight, Kill, KillKind};
+use systemflare_analysis::survival::{Combo, enemy_label, move_label};
 use systemflare_core::PlayerId;
 use systemflare_core::math::{UP, inverse_lerp, smoothstep};
 use systemflare_sim::Player;
 
 use super::top_band;
+use crate::format::thousands;
 use crate::hud::compact::{full_or_compact, is_compact};
-use crate::hud::{Hud, crosshair, screen_edges};
+use crate::hud::{Hud, crosshair, screen_edges, survival};
 use crate::theme::{FAINT, INK, MUTED, WHITE, body_font, display_font};
 use crate::widgets::{gauge, slanted_rect, truncated_text};
 
@@ -32,7 +34,7 @@ pub struct KillReplayHud<'a> {
     /// Of the world that is played back. Its player is the killer, or the victim if the killer saw nothing.
     pub hud: Hud<'a>,
     pub kind: KillReplayKind,
-    pub kill: Kill,
+    pub highlight: Highlight,
     /// Whether the camera is in the killer's eyes.
     pub is_first_person: bool,
     /// The playback's, as a fraction of real time.
@@ -55,7 +57,9 @@ impl KillReplayHud<'_> {
             screen_edges::draw(painter, hud);
         }
         if !is_covered {
-            self.draw_tags(painter);
+            if let Some(kill) = self.highlight.kill() {
+                self.draw_tags(painter, kill);
+            }
             if self.is_first_person && hud.player.is_standing() {
                 crosshair::draw(painter, hud);
             }
@@ -82,10 +86,12 @@ impl KillReplayHud<'_> {
         let played = (self.age / self.length.max(0.01)).min(1.0) as f32;
         painter.rect_filled(Rect::from_min_size(top.left_bottom(), vec2(top.width() * played, 3.0)), 0.0, self.color());
 
-        let title = match self.kind {
-            KillReplayKind::Killcam => "KILLCAM",
-            KillReplayKind::FinalKill => "FINAL KILL",
-            KillReplayKind::BestKill => "BEST KILL OF THE MATCH",
+        let title = match (self.kind, self.highlight) {
+            (KillReplayKind::Killcam, _) => "KILLCAM",
+            (KillReplayKind::FinalKill, Highlight::Kill(Kill { killer: None, .. })) => "LAST STAND",
+            (KillReplayKind::FinalKill, _) => "FINAL KILL",
+            (KillReplayKind::BestKill, Highlight::Kill(_)) => "BEST KILL OF THE MATCH",
+            (KillReplayKind::BestKill, Highlight::Combo(_)) => "BEST COMBO OF THE MATCH",
         };
         let size = full_or_compact(painter, 30.0, 22.0);
         let (title, color) = result.unwrap_or((title.to_owned(), self.color()));
@@ -97,38 +103,55 @@ impl KillReplayHud<'_> {
     }
 
     fn draw_card(&self, painter: &Painter, bottom: f32) {
-        let (hud, kill) = (&self.hud, &self.kill);
+        let hud = &self.hud;
+        let (attacker, [title, how, remark]) = match &self.highlight {
+            Highlight::Kill(kill) => (kill.killer, self.describe_kill(kill)),
+            Highlight::Combo(combo) => (Some(combo.player), self.describe_combo(combo)),
+        };
         // Seen from outside, the speed would be taken for the victim's, or the hit's.
         let shows_state = self.is_first_person || self.kind == KillReplayKind::Killcam;
-        let killer = kill.killer.filter(|_| shows_state && !is_compact(painter)).map(|id| hud.world.player(id));
+        let killer = attacker.filter(|_| shows_state && !is_compact(painter)).map(|id| hud.world.player(id));
         let scale = full_or_compact(painter, 1.0, 0.75);
         let width = KILL_WIDTH + if killer.is_some() { STATE_WIDTH } else { 0.0 };
         let card = Align2::CENTER_BOTTOM
             .anchor_size(pos2(painter.clip_rect().center().x, bottom), vec2(width, CARD_HEIGHT) * scale);
         painter.add(slanted_rect(card, INK));
-        let accent = hud.player_accent(kill.killer.unwrap_or(kill.victim));
+        let accent = hud.player_accent(attacker.unwrap_or(self.highlight.player()));
         painter.add(slanted_rect(card.with_max_x(card.left() + 8.0), accent));
 
         let line = |x: f32, y: f32, text: &str, size: f32, color| {
             let anchor = (card.min + vec2(x, y) * scale, Align2::LEFT_CENTER);
             truncated_text(painter, anchor, text, display_font(size * scale), color, (KILL_WIDTH - x - 8.0) * scale)
         };
-        let title = self.title();
         line(30.0, 27.0, &title, if title.chars().count() > 22 { 23.0 } else { 31.0 }, WHITE);
-        let how = if kill.kind == KillKind::Fall { "OUT OF BOUNDS".to_owned() } else { kill.describe() };
         let how = line(24.0, 61.0, &how, 20.0, hud.palette().throw);
-        if let Some(feat) = kill.feats().next() {
-            line((how.right() - card.left()) / scale + 16.0, 62.0, &feat.label(), 16.0, WHITE);
+        if !remark.is_empty() {
+            let size = if remark.len() > 24 { 14.0 } else { 16.0 };
+            line((how.right() - card.left()) / scale + 16.0, 62.0, &remark, size, WHITE);
         }
         if let Some(killer) = killer {
             draw_state(painter, card.with_min_x(card.left() + KILL_WIDTH), killer, hud);
         }
     }
 
-    fn title(&self) -> String {
-        let (hud, victim) = (&self.hud, self.kill.victim);
-        match self.kill.killer.map(|killer| hud.player_name(killer)) {
-            None if self.kill.kind == KillKind::Flare => "BURNED UP".to_owned(),
+    /// The card's title, how it was done, and a remark. An enemy of survival's is its answer.
+    fn describe_kill(&self, kill: &Kill) -> [String; 3] {
+        let how = if kill.kind == KillKind::Fall { "OUT OF BOUNDS".to_owned() } else { kill.describe() };
+        let answer = kill.enemy.map(|kind| survival::answer(kind, Some(self.hud.tuning()), None));
+        [self.title(kill), how, answer.or(kill.feats().next().map(|feat| feat.label())).unwrap_or_default()]
+    }
+
+    fn describe_combo(&self, combo: &Combo) -> [String; 3] {
+        let title = format!("{}  +{}", self.hud.player_name(combo.player), thousands(combo.points));
+        let what = if combo.kills > 1 { format!("{} KILLS", combo.kills) } else { enemy_label(combo.enemy).to_owned() };
+        [title, format!("{} ×{}", move_label(combo.attack), combo.multiplier), what]
+    }
+
+    fn title(&self, kill: &Kill) -> String {
+        let (hud, victim) = (&self.hud, kill.victim);
+        match kill.killer.map(|killer| hud.player_name(killer)) {
+            None if let Some(kind) = kill.enemy => format!("DOWNED BY A {}", enemy_label(kind)),
+            None if kill.kind == KillKind::Flare => "BURNED UP".to_owned(),
             None => "WIPED OUT".to_owned(),
             Some(killer) if self.kind == KillReplayKind::Killcam => format!("KILLED BY {killer}"),
             Some(killer) => format!("{killer} KILLED {}", hud.player_name(victim)),
@@ -136,8 +159,8 @@ impl KillReplayHud<'_> {
     }
 
     /// They show through walls, which gives nothing away, since this is the past.
-    fn draw_tags(&self, painter: &Painter) {
-        let (hud, victim) = (&self.hud, self.kill.victim);
+    fn draw_tags(&self, painter: &Painter, kill: &Kill) {
+        let (hud, victim) = (&self.hud, kill.victim);
         let over_head = |id: PlayerId| {
             let player = Some(hud.world.player(id)).filter(|player| player.is_alive())?;
             hud.project(painter, player.position() + UP * hud.tuning().body.height * 1.15 - player.velocity() * hud.lag)
@@ -145,7 +168,7 @@ impl KillReplayHud<'_> {
         if self.is_first_person {
             return self.draw_tag(painter, victim, over_head(victim));
         }
-        if let Some(killer) = self.kill.killer {
+        if let Some(killer) = kill.killer {
             self.draw_tag(painter, killer, over_head(killer));
         }
         // The chase camera keeps the victim's body in the middle, which for a ragdoll is not over their position.

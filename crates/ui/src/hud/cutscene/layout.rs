@@ -58,10 +58,11 @@ impl PodiumLayout {
     }
 
     fn scores_width(self) -> f32 {
-        let core_time = match self.mode.info().scoring {
-            Scoring::Kills | Scoring::Points => 0.0,
+        let objective = match self.mode.info().scoring {
+            Scoring::Kills => 0.0,
+            Scoring::Points => 76.0,
             Scoring::CoreSeconds | Scoring::Rounds => 60.0,
         };
-        360.0 + core_time + if self.has_ping { 60.0 } else { 0.0 }
+        360.0 + objective + if self.has_ping { 60.0 } else { 0.0 }
     }
 }

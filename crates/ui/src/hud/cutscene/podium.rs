@@ -11,12 +11,14 @@ use systemflare_sim::Scoring;
 use super::layout::PodiumLayout;
 use super::podium_tags::{self, PodiumTag};
 use super::{award_cards, shade};
-use crate::hud::{Hud, duel, match_status, scoreboard};
+use crate::hud::{Hud, duel, match_status, scoreboard, survival};
 use crate::theme::{AMBER, INK, WHITE, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
 
 /// How long the heading takes to slide in, in seconds.
 const HEADING_ENTRANCE: f64 = 0.35;
+/// The room for survival's kills by move.
+const BREAKDOWN_HEIGHT: f32 = 230.0;
 
 pub struct PodiumHud<'a> {
     pub tags: Vec<PodiumTag>,
@@ -43,7 +45,7 @@ impl PodiumHud<'_> {
         }
         award_cards::draw(painter, hud, self.awards, self.age, layout.free_range(screen));
         if self.has_scores {
-            scoreboard::draw(painter, layout.scores_area(screen), hud);
+            draw_tables(painter, layout.scores_area(screen), hud);
         }
     }
 
@@ -96,6 +98,9 @@ fn winner_line(hud: &Hud) -> String {
     if let Some(state) = referee.duel() {
         return duel::winner_line(state, hud);
     }
+    if let Some(state) = referee.survival() {
+        return survival::result_line(state, hud);
+    }
     if referee.mode().has_teams() {
         let [dawn, dusk] = Team::BOTH.map(|team| referee.points(team));
         let winner = match dawn.cmp(&dusk) {
@@ -131,7 +136,20 @@ fn winner_line(hud: &Hud) -> String {
 /// The scores of the results page, clear of the podium and no lower than `bottom`.
 pub(crate) fn draw_scores(painter: &Painter, hud: &Hud, bottom: f32) {
     let area = layout_of(hud, true, true).scores_area(painter.clip_rect());
-    scoreboard::draw(painter, area.with_max_y(area.bottom().min(bottom)), hud);
+    draw_tables(painter, area.with_max_y(area.bottom().min(bottom)), hud);
+}
+
+/// The scoreboard, and under it in survival the kills by move.
+fn draw_tables(painter: &Painter, area: Rect, hud: &Hud) {
+    if hud.world.referee().survival().is_none() {
+        return scoreboard::draw(painter, area, hud);
+    }
+    let scores_height = (40.0 * (hud.world.referee().standings().len() + 1) as f32).min(0.45 * area.height());
+    let height = (scores_height + BREAKDOWN_HEIGHT).min(area.height());
+    let area = Rect::from_center_size(area.center(), vec2(area.width(), height));
+    let (scores, rest) = area.split_top_bottom_at_y(area.top() + scores_height);
+    scoreboard::draw(painter, scores, hud);
+    survival::draw_breakdown(painter, rest.with_min_y(rest.top() + 14.0), hud);
 }
 
 fn layout_of(hud: &Hud, has_menu: bool, has_scores: bool) -> PodiumLayout {

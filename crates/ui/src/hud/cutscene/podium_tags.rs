@@ -4,7 +4,7 @@ use egui::{Align2, Painter, Rect, vec2};
 use systemflare_core::{PlayerId, TICK_RATE};
 use systemflare_sim::Scoring;
 
-use crate::format::ordinal;
+use crate::format::{ordinal, thousands};
 use crate::hud::Hud;
 use crate::theme::{INK, WHITE, body_font, display_font};
 use crate::widgets::{slanted_rect, truncated_text};
@@ -64,6 +64,9 @@ fn score_line(tag: &PodiumTag, hud: &Hud) -> Option<String> {
         return Some(format!("{rounds} {}", Scoring::Rounds.unit(rounds)));
     }
     let (score, has_teams) = (hud.world.referee().score(tag.player), hud.world.referee().mode().has_teams());
+    if hud.world.referee().survival().is_some() {
+        return Some(format!("{} {}", thousands(score.points), Scoring::Points.unit(score.points)));
+    }
     let points = match (score.carried.0 / TICK_RATE, score.kills) {
         (0, 0) => None,
         (0, kills) => Some(format!("{kills} {}", Scoring::Kills.unit(kills))),

@@ -5,7 +5,7 @@ use systemflare_analysis::callouts::Standing;
 use systemflare_core::{PlayerId, Team};
 use systemflare_sim::Scoring;
 
-use crate::format::stopwatch;
+use crate::format::{stopwatch, thousands};
 use crate::hud::compact::SMALL_TEXT;
 use crate::hud::scoreboard::team_name;
 use crate::hud::{Hud, RaceHud, duel};
@@ -70,7 +70,8 @@ fn fight(hud: &Hud, huds: &[&Hud], team: Option<Team>) -> Column {
     let members = standings.iter().filter(|(id, _)| team.is_none() || hud.world.player(*id).team() == team);
     let rows = members.map(|&(id, score)| Row {
         // As each view's own score gives it.
-        rank: (team.is_none() && referee.duel().is_none()).then(|| Standing::new(hud.world, id).rank as usize),
+        rank: (team.is_none() && referee.duel().is_none() && referee.survival().is_none())
+            .then(|| Standing::new(hud.world, id).rank as usize),
         name: hud.player_name(id).to_owned(),
         accent: hud.player_accent(id),
         is_local: is_local(id),
@@ -81,7 +82,7 @@ fn fight(hud: &Hud, huds: &[&Hud], team: Option<Team>) -> Column {
             }
             Scoring::Kills => [score.kills.to_string(), score.deaths.to_string()],
             Scoring::CoreSeconds => [format!("{:.0} s", score.carried.seconds().floor()), score.kills.to_string()],
-            Scoring::Points => [score.points.to_string(), score.kills.to_string()],
+            Scoring::Points => [thousands(score.points), score.kills.to_string()],
         },
     });
     let mut rows: Vec<_> = rows.collect();

@@ -14,6 +14,8 @@ pub struct SeatsInfo {
     pub race: Vec<RaceResult>,
     /// Whether anybody waits for a place in the duel under the menu.
     pub has_queue: bool,
+    /// Whether they play together against waves, and so have nobody to have a rematch with.
+    pub has_waves: bool,
 }
 
 impl SeatsInfo {

@@ -6,6 +6,7 @@ pub(super) fn page() -> PageDesc<'static> {
     let rows = vec![
         Row::button("Replays", Page::Replays),
         Row::button("How to play", Page::HowToPlay),
+        Row::button("How to survive", Page::HowToSurvive),
         Row::button("Credits", Page::Credits),
         common::back(),
     ];

@@ -6,10 +6,17 @@ use super::prelude::*;
 use super::seats;
 
 pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
-    let help = "Get fast, then hit somebody.";
+    let (setup, mode) = (context.settings.setup, context.settings.setup.mode.info());
+    let help = if mode.has_waves { "Stay fast, and mix your moves." } else { "Get fast, then hit somebody." };
     let mut rows = vec![Row::styled_button(ButtonStyle::Primary, "Start", MenuRequest::StartMatch, help)];
     rows.extend(common::match_rules(context));
-    let (setup, mode) = (context.settings.setup, context.settings.setup.mode.info());
+    if mode.has_waves {
+        rows.push(Row::button_with_help(
+            "How to survive",
+            Page::HowToSurvive,
+            "Each enemy, and the move that beats it.",
+        ));
+    }
     let picks_teams = context.seats.is_split() && (mode.has_teams || (mode.has_rounds && setup.team_size > 1));
     if let Some(seat) = context.seats.operating().filter(|_| picks_teams) {
         let mode = rows.iter().position(|row| matches!(row, Row::Setting(Setting { path: [_, "mode"], .. })));

@@ -12,6 +12,7 @@ mod extras;
 mod ghosts;
 mod host;
 mod how_to_play;
+mod how_to_survive;
 mod internet_servers;
 mod invite;
 mod lessons;
@@ -99,6 +100,7 @@ pub(super) fn build(page: Page, context: MenuContext<'_>) -> PageDesc<'_> {
         Page::Server => server::page(context),
         Page::Extras => extras::page(),
         Page::HowToPlay => how_to_play::page(context),
+        Page::HowToSurvive => how_to_survive::page(context),
         Page::Credits => credits::page(),
     }
 }

@@ -1,14 +1,16 @@
 //! The results of a match: the outcome, the player's highlights and the scoreboard, on either side of the podium.
 
 use egui::{Align2, vec2};
+use systemflare_analysis::survival::wave_reached;
 use systemflare_core::Team;
 use systemflare_settings::Accent;
-use systemflare_sim::Scoring;
+use systemflare_sim::{Scoring, Survival};
 
 use super::prelude::*;
 use super::seats;
+use crate::format::thousands;
 use crate::hud::{Hud, cutscene};
-use crate::theme::{MUTED, WHITE, body_font, display_font};
+use crate::theme::{AMBER, MUTED, WHITE, body_font, display_font};
 use crate::widgets::truncated_text;
 
 pub(super) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
@@ -25,7 +27,13 @@ fn rows(MenuContext { online, replays, seats, .. }: MenuContext) -> Vec<Row> {
     if online.is_in_match() {
         return super::online_menu::results_rows(online);
     }
-    let again = if seats.has_queue { "Next duel" } else { "Rematch" };
+    let again = if seats.has_queue {
+        "Next duel"
+    } else if seats.has_waves {
+        "Retry"
+    } else {
+        "Rematch"
+    };
     let mut rows = vec![Row::button(again, MenuRequest::Restart), Row::button("New match", Page::MatchSetup)];
     rows.extend(replays.current.map(|index| Row::button("Watch replay", MenuRequest::WatchReplay(index))));
     rows.push(common::main_menu());
@@ -35,7 +43,9 @@ fn rows(MenuContext { online, replays, seats, .. }: MenuContext) -> Vec<Row> {
 fn decorate(canvas: &PagePainter, context: MenuContext) {
     let Some(hud) = canvas.hud else { return };
     canvas.headline(&headline(hud, context), 96.0, hud);
-    if context.seats.is_split() {
+    if let Some(survival) = hud.world.referee().survival() {
+        draw_survival(canvas, survival, hud);
+    } else if context.seats.is_split() {
         draw_seats(canvas, context, hud);
     } else {
         draw_highlights(canvas, hud);
@@ -73,6 +83,22 @@ fn draw_seats(canvas: &PagePainter, context: MenuContext, hud: &Hud) {
         };
         truncated_text(canvas.painter, (at, Align2::LEFT_CENTER), &seat.name, display_font(18.0), color, 160.0);
         canvas.painter.text(at + vec2(0.0, 17.0), Align2::LEFT_CENTER, tally.to_uppercase(), body_font(12.0), MUTED);
+    }
+}
+
+/// The wave and the score, each with the best that it beat or fell short of.
+fn draw_survival(canvas: &PagePainter, survival: Survival, hud: &Hud) {
+    let stats = [
+        (4.0, "WAVE", wave_reached(survival, hud.tuning()), hud.survival_best.map(|best| best.wave)),
+        (156.0, "SCORE", survival.score, hud.survival_best.map(|best| best.score)),
+    ];
+    for (x, name, value, best) in stats {
+        let (label, color) = match best {
+            Some(best) if value > best => (format!("{name}  ·  NEW BEST"), AMBER),
+            Some(0) | None => (name.to_owned(), WHITE),
+            Some(best) => (format!("{name}  ·  BEST {}", thousands(best)), WHITE),
+        };
+        canvas.stat(canvas.layout.list.left_top() + vec2(x, -42.0), &thousands(value), &label, color);
     }
 }
 
