@@ -29,13 +29,13 @@ fn the_game_is_killed_at_each_step_of_saving_a_star_and_loses_nothing_earned_bef
     let tools = TempFolder::new();
     let killer = shared_library(&tools, include_str!("kill_at_step.c"));
 
-    // The write, its flush, the rename and the folder's flush. There is no fifth.
-    for (step, expected) in [(1, &before), (2, &before), (3, &before), (4, &after), (5, &after)] {
+    // The write, its flush, the rename and the folder's flush. At 0 it is not killed.
+    for (step, expected) in [(1, &before), (2, &before), (3, &before), (4, &after), (0, &after)] {
         let home = home_with("").with(FILE, SAMPLE).with("mine.toml", CHALLENGE).with("yard.toml", YARD);
         let game = this_test(&home).env("LD_PRELOAD", &killer).env("KILL_AT", step.to_string()).output().unwrap();
         assert_eq!(
             (game.status.signal(), game.status.success()),
-            ((step < 5).then_some(SIGKILL), step == 5),
+            ((step > 0).then_some(SIGKILL), step == 0),
             "{game:?}"
         );
         let mut restarted = start(&home);

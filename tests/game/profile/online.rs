@@ -3,19 +3,20 @@
 use std::cell::RefCell;
 use std::net::Ipv4Addr;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use systemflare_career::MatchTally;
-use systemflare_core::{Aim, Cosmetics, PlayerId, PodiumPose, TrailStyle};
+use systemflare_core::{Aim, Cosmetics, PlayerId, PodiumPose, Ticks, TrailStyle};
 use systemflare_input::{Control, InputEvent, MenuKey};
 use systemflare_net::{Client, Hello};
 use systemflare_replay::Replay;
 use systemflare_server::{HostConfig, ServerHandle, ServerRules, WarmUp};
 use systemflare_settings::{Accent, ColorVision};
-use systemflare_sim::{Action, ActionSet, Command, Event, Mode, SurvivalEvent, World};
+use systemflare_sim::{Action, ActionSet, Command, Event, MatchPhase, Mode, SurvivalEvent, World};
 use systemflare_ui::Page;
 use testkit::network::{LinkConditions, full_horde};
 use winit::event::MouseButton;
+use winit::keyboard::KeyCode;
 
 use super::*;
 use crate::interface::online::{OnlineSteps, until};
@@ -75,18 +76,26 @@ fn on_a_bad_link_kills_are_the_servers_and_not_those_that_were_predicted() {
     assert!(mispredictions > 0, "this fight does not tell what is shown from what is confirmed");
 }
 
-/// Ada fires the rail straight ahead, which is at Bo, until the two games are as `wanted`.
-fn shoot_until(ada: &mut Driver, bo: &mut Driver, wanted: impl Fn(&mut [&mut Driver]) -> bool) {
-    until(&mut [ada, bo], |games| {
-        let is_held = games[0].online_session().unwrap().world().next_tick().0 % 180 < 150;
-        let is_done = wanted(games);
-        games[0].game.handle_input(if is_held && !is_done {
-            InputEvent::press(RAIL)
-        } else {
-            InputEvent::release(RAIL)
-        });
-        is_done
-    });
+/// Ada fires the rail straight ahead, which is at Bo, until Bo's game is as `wanted`. Each frame is as long as it really
+/// was, or on a busy machine her presses would reach the server too late to count.
+#[track_caller]
+fn shoot_until(ada: &mut Driver, bo: &mut Driver, wanted: impl Fn(&mut Driver) -> bool) {
+    let (start, mut last_frame) = (Instant::now(), Instant::now());
+    while !wanted(bo) {
+        assert!(start.elapsed() < Duration::from_secs(60), "{:?}", ada.online_session().unwrap().world().players());
+        let is_held = start.elapsed().as_millis() % 1500 < 1200;
+        ada.game.handle_input(if is_held { InputEvent::press(RAIL) } else { InputEvent::release(RAIL) });
+        std::thread::sleep(Duration::from_millis(16));
+        let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
+        for driver in [&mut *ada, &mut *bo] {
+            driver.game.update(elapsed, &mut driver.renderer, &mut |_, _| ());
+        }
+    }
+    ada.game.handle_input(InputEvent::release(RAIL));
+}
+
+fn is_over(game: &Driver) -> bool {
+    matches!(game.online_session().unwrap().world().referee().phase(), MatchPhase::Over(_))
 }
 
 fn look(world: &World, player: PlayerId) -> (Option<&'static str>, Cosmetics) {
@@ -105,6 +114,7 @@ fn on_a_real_server_the_match_counts_and_cosmetics_are_seen_live_in_the_killcam_
     let tuning = "format = 1\nbody.health = 1\n[match]\ncountdown = 0.1\nscore_limit = 2";
     let rules = ServerRules {
         warm_up: WarmUp::Hosted { host: None },
+        intermission: Ticks::from_seconds(120.0),
         ..ServerRules::new(Level::from_texts(&facing, tuning).unwrap())
     };
     assert_eq!(rules.mode, Mode::Deathmatch);
@@ -126,7 +136,7 @@ fn on_a_real_server_the_match_counts_and_cosmetics_are_seen_live_in_the_killcam_
     let bos = (None, Cosmetics { trail: TrailStyle::Ribbon, pose: PodiumPose::Flex });
 
     // A kill in the warm-up counts for nothing.
-    shoot_until(&mut ada, &mut bo, |games| games[1].shows_now("KILLCAM"));
+    shoot_until(&mut ada, &mut bo, |bo| bo.shows_now("KILLCAM"));
     assert_eq!(look(ada.online_session().unwrap().world(), bo_id), bos);
     assert_eq!(look(bo.online_session().unwrap().world(), ada_id), adas);
     let live_tick = bo.online_session().unwrap().world().next_tick();
@@ -139,8 +149,12 @@ fn on_a_real_server_the_match_counts_and_cosmetics_are_seen_live_in_the_killcam_
     assert_eq!(in_killcam, Some(adas));
 
     server.start_match();
-    shoot_until(&mut ada, &mut bo, |games| games.iter().all(|game| game.page() == Some(Page::Results)));
-    assert!(trail_marks(&mut bo) > 0 && trail_marks(&mut ada) > 0);
+    shoot_until(&mut ada, &mut bo, |bo| is_over(bo));
+    until(&mut [&mut ada, &mut bo], |games| games.iter_mut().all(|game| game.shows_now("NEXT MATCH IN")));
+    for game in [&mut ada, &mut bo] {
+        assert_eq!(game.key(KeyCode::Escape).page(), Some(Page::Results));
+    }
+    until(&mut [&mut ada, &mut bo], |games| games.iter_mut().all(|game| trail_marks(game) > 0));
     let [winner, loser] = homes.each_ref().map(|home| open(home).career().clone());
     assert_eq!((winner.kills_by(Attack::Rail), winner.total_kills(), winner.matches, winner.wins), (213, 476, 32, 13));
     assert_eq!((loser.total_kills(), loser.matches, loser.wins), (0, 1, 0));

@@ -89,7 +89,7 @@ fn the_players_own_challenges_are_listed_and_a_broken_one_says_why() {
 fn only_what_is_earned_can_be_worn_and_it_is_worn_in_a_match() {
     let home = home_with("[setup]\nbots = 0").with(FILE, SAMPLE);
     let mut driver = start(&home);
-    assert_eq!(driver.choose(0, "Career").choose(0, "Cosmetics").selection(), "Beads");
+    assert_eq!(driver.choose(0, "Career").menu_key(0, MenuKey::Options).selection(), "Beads");
     assert!(driver.choose(0, "Ladder").shows("Earn it with 2 more stars"));
     driver
         .menu_key(0, MenuKey::NextTab)
@@ -161,5 +161,17 @@ fn every_word_of_the_careers_pages_is_on_the_screen_and_clear_of_the_others() {
         }
         driver.menu_key(0, MenuKey::Back).menu_key(0, MenuKey::Right).menu_key(0, MenuKey::Confirm).check_layout();
         assert_eq!(driver.page(), Some(Page::Profile));
+    }
+}
+
+#[test]
+fn the_main_menu_of_a_player_with_stars_medals_and_lessons_fits_every_screen() {
+    let home = [CourseKind::Lesson, CourseKind::Trial].into_iter().fold(TempFolder::new(), with_first_record);
+    let mut home = home.with(FILE, SAMPLE);
+    for (width, height, scale) in SCREENS {
+        home = home.with("settings.toml", format!("format = 1\nvideo.interface_scale = {scale}"));
+        let mut driver = start(&home);
+        driver.size = Size { width, height };
+        assert!(driver.wait_for_cards().check_layout().shows("TRIAL MEDALS") && driver.shows("LESSONS"));
     }
 }

@@ -63,7 +63,7 @@ impl Careers {
 
     /// A cosmetic has been seen once the preview moves on from it.
     pub(crate) fn set_preview(&mut self, viewer: ProfileId, preview: Option<CosmeticPreview>) {
-        let [last, next] = [std::mem::replace(&mut self.preview, preview), preview].map(|it| Some(it?.cosmetic));
+        let [last, next] = [std::mem::replace(&mut self.preview, preview), preview].map(|it| it?.cosmetic);
         self.profiles[viewer.index()].unseen.retain(|&new| Some(new) != last || last == next);
     }
 
@@ -138,15 +138,16 @@ impl GameContext {
         }
     }
 
-    /// How a seat's player would look in `cosmetic`.
-    pub(crate) fn look_with(&self, seat: SeatId, cosmetic: Cosmetic) -> (Accent, Cosmetics) {
+    /// How a seat's player would look in `cosmetic`, or with none, how they do look.
+    pub(crate) fn look_with(&self, seat: SeatId, cosmetic: Option<Cosmetic>) -> (Accent, Cosmetics) {
         let (accent, worn) = (self.accent_of(seat), self.cosmetics_of(seat));
         let plain =
             Some(accent).filter(|accent| accent.is_free()).or(Accent::from_index(self.seats.profile(seat).index()));
         match cosmetic {
-            Cosmetic::Trail(trail) => (accent, Cosmetics { trail, ..worn }),
-            Cosmetic::Pose(pose) => (accent, Cosmetics { pose, ..worn }),
-            Cosmetic::Accent(index) => (earned_accent(index).or(plain).unwrap_or(accent), worn),
+            None => (accent, worn),
+            Some(Cosmetic::Trail(trail)) => (accent, Cosmetics { trail, ..worn }),
+            Some(Cosmetic::Pose(pose)) => (accent, Cosmetics { pose, ..worn }),
+            Some(Cosmetic::Accent(index)) => (earned_accent(index).or(plain).unwrap_or(accent), worn),
         }
     }
 

@@ -1,8 +1,9 @@
-//! Attract mode: a silent match between bots, behind the main menu. A page of cosmetics has their wearer in its place.
+//! Attract mode: a silent match between bots, behind the main menu. The career's pages can have the player in its place.
 
 use std::time::Duration;
 
 use systemflare_bots::{BotProfile, Match};
+use systemflare_career::Cosmetic;
 use systemflare_core::{BodyClass, Cosmetics, FixedTimestep, Skill};
 use systemflare_scene::{Renderer, Scene};
 use systemflare_settings::Accent;
@@ -72,6 +73,7 @@ impl Screen for AttractScreen {
             self.showcase.take_if(|(shown, _)| *shown != look);
             let (_, podium) =
                 self.showcase.get_or_insert_with(|| (look, Podium::showcase(world, look.0, accent, cosmetics)));
+            podium.feature_trail(matches!(cosmetic, Some(Cosmetic::Trail(_))));
             let aspect = f64::from(size.width) / f64::from(size.height.max(1));
             return podium.scene(world, &self.world_view, self.showcase_seconds, PodiumFraming { aspect, area });
         }

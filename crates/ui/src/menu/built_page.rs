@@ -149,6 +149,10 @@ fn prompts(menu: &Menu, desc: &PageDesc, selected: &Row) -> Vec<(MenuKey, &'stat
     }
     let back = if menu.history.is_empty() { desc.back_resumes.then_some("RESUME") } else { Some("BACK") };
     let for_row: &[_] = match selected {
+        Row::Card(Card { options: Some(Page::Cosmetics(_)), action, .. }) => {
+            let both = &[(MenuKey::Confirm, "SELECT"), (MenuKey::Options, "COSMETICS")];
+            &both[usize::from(matches!(action, RowAction::Refuse))..]
+        }
         _ if matches!(selected.action(), Some(RowAction::Refuse)) => &[],
         Row::Card(Card { options: Some(_), .. }) => &[(MenuKey::Confirm, "SELECT"), (MenuKey::Options, "OPTIONS")],
         Row::Button(_) | Row::Item(_) | Row::Card(_) => &[(MenuKey::Confirm, "SELECT")],

@@ -83,9 +83,9 @@ pub(super) fn draw_card(painter: &Painter, rect: Rect, card: &Card, is_selected:
     }
     let (left, right) = (caption.left() + 7.0, caption.right() - 7.0);
     let (upper, lower) = (caption.top() + 11.0, caption.top() + 26.0);
-    // A letter is about 0.6 of the font's size wide.
-    let size_to_fit = (right - left) / (0.6 * card.title.chars().count() as f32);
-    let title_font = display_font((rect.width() / 9.5).min(size_to_fit.floor()).clamp(12.5, 16.0));
+    // A letter is about 0.63 of the font's size wide.
+    let size_to_fit = (right - left) / (0.63 * card.title.chars().count() as f32);
+    let title_font = display_font((rect.width() / 9.5).clamp(12.5, 16.0).min(size_to_fit.floor().max(11.0)));
     truncated_text(
         painter,
         (pos2(left, upper), Align2::LEFT_CENTER),

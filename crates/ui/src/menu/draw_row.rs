@@ -15,6 +15,9 @@ use super::tuning_slider::TuningSlider;
 use crate::theme::{AMBER, CYAN, FAINT, HudPalette, INK, MUTED, ROW, SELECTED, TRACK, WHITE, body_font, display_font};
 use crate::widgets::{chevron, control_label, slanted_rect, truncated_text};
 
+/// Up to this length, a highlighted button's help fits beside its label in larger type.
+const MAX_LARGE_HELP_CHARS: usize = 18;
+
 /// Where and in what state one row is drawn.
 pub(super) struct RowPainter<'a> {
     pub(super) painter: &'a Painter,
@@ -88,7 +91,8 @@ impl RowPainter<'_> {
         if is_highlighted {
             let start = at((label.width() + 32.0).max(154.0));
             let room = face.right() - start.x - 4.0;
-            truncated_text(painter, (start, Align2::LEFT_CENTER), &button.help, body_font(12.0), color, room);
+            let font = body_font(if button.help.chars().count() <= MAX_LARGE_HELP_CHARS { 15.0 } else { 12.0 });
+            truncated_text(painter, (start, Align2::LEFT_CENTER), &button.help, font, color, room);
         } else if self.is_selected {
             for stripe in 0..3 {
                 let x = face.right() - 16.0 - 11.0 * stripe as f32;
@@ -106,7 +110,14 @@ impl RowPainter<'_> {
         painter.text(prefix_at, Align2::CENTER_CENTER, &item.prefix, body_font(size * 0.8), MUTED);
 
         let end = (face.right_center() - vec2(20.0, 0.0), Align2::RIGHT_CENTER);
-        let value = truncated_text(painter, end, &item.value, display_font(size.min(18.0)), MUTED, face.width() / 3.0);
+        let value = truncated_text(
+            painter,
+            end,
+            &item.value,
+            display_font(size.min(18.0)),
+            item.value_color,
+            face.width() / 3.0,
+        );
 
         let start = face.left_center() + vec2(if item.prefix.is_empty() { 22.0 } else { 54.0 }, 0.0);
         let line = |y: f32, text: &str, font, color| {

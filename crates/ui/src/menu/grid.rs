@@ -19,8 +19,9 @@ const MIN_WIDTH_FOR_SIX: f32 = 800.0;
 /// A card's least height, and the most of its picture, as fractions of its width.
 const MIN_CARD_SHAPE: f32 = 0.54;
 pub(super) const PICTURE_SHAPE: f32 = 0.64;
-/// The least height of a card, however narrow it is.
+/// The least height of a card, however narrow it is. A challenge's needs room for its stars too.
 const MIN_CARD_HEIGHT: f32 = 72.0;
+const MIN_CHALLENGE_HEIGHT: f32 = 90.0;
 const FOOTER_ROW_HEIGHT: f32 = 40.0;
 const FOOTER_WIDTH: f32 = 440.0;
 const CORNER_BUTTON_SIZE: Vec2 = vec2(200.0, 36.0);
@@ -52,10 +53,10 @@ pub(super) struct Section {
 pub(super) fn layout(screen: Rect, desc: &PageDesc, scroll: usize, selected: usize) -> PageLayout {
     let left = layout::left_margin(screen);
     let room = screen.right() - layout::right_margin(screen) - layout::panel_width(screen) - layout::PANEL_GAP - left;
-    let columns = match desc.columns {
-        Columns::Five => 5,
-        Columns::SixOrThree if room >= MIN_WIDTH_FOR_SIX => 6,
-        Columns::SixOrThree => 3,
+    let (columns, least_height) = match desc.columns {
+        Columns::Five => (5, MIN_CARD_HEIGHT),
+        Columns::SixOrThree if room >= MIN_WIDTH_FOR_SIX => (6, MIN_CHALLENGE_HEIGHT),
+        Columns::SixOrThree => (3, MIN_CHALLENGE_HEIGHT),
     };
     let (lines, section_of_line) = split_into_lines(&desc.sections, columns);
     let button_count = desc.rows.iter().rev().take_while(|row| matches!(row, Row::Button(_))).count();
@@ -63,7 +64,7 @@ pub(super) fn layout(screen: Rect, desc: &PageDesc, scroll: usize, selected: usi
     let width = ((room + GAP) / columns as f32 - GAP).clamp(1.0, MAX_CARD_WIDTH);
 
     let height = (layout::bottom(screen) + GAP - TOP - FOOTER_ROW_HEIGHT * footer.len() as f32).max(1.0);
-    let least_line_height = (width * MIN_CARD_SHAPE).max(MIN_CARD_HEIGHT) + HEADER_HEIGHT + GAP;
+    let least_line_height = (width * MIN_CARD_SHAPE).max(least_height) + HEADER_HEIGHT + GAP;
     let count = ((height / least_line_height) as usize).min(lines.len()).max(1);
     let card = vec2(width, (height / count as f32 - HEADER_HEIGHT - GAP).min(width * PICTURE_SHAPE + CAPTION_HEIGHT));
 

@@ -40,6 +40,8 @@ use systemflare_scene::Size;
 
 /// The most of one frame that counts toward key repeat. A key may have gone down at the very end of a slow frame.
 const MAX_REPEAT_STEP: Duration = Duration::from_millis(100);
+/// In layout units.
+const MIN_PREVIEW_WIDTH: f32 = 280.0;
 
 /// The stack of open pages, and the input state of the one on top.
 #[derive(Debug, Clone)]
@@ -123,13 +125,17 @@ impl Menu {
         self.build_page(context).shown_levels()
     }
 
-    /// `None` except on a page of cosmetics.
+    /// `None` except on a page of cosmetics, and on the profile if there is room beside it.
     pub fn cosmetic_preview(&self, context: MenuContext) -> Option<CosmeticPreview> {
-        let Page::Cosmetics(kind) = self.page() else { return None };
-        let BuiltPage { selection, layout, .. } = self.build_page(context);
-        let (_, cosmetic) = kind.rewards().nth(selection.row)?;
-        let left = (layout.list.right() + draw::BACKDROP_REACH) / layout.screen.width();
-        Some(CosmeticPreview { cosmetic, area: [f64::from(left), 0.08, 0.98, 0.95] })
+        let kind = if let Page::Cosmetics(kind) = self.page() { Some(kind) } else { None };
+        if kind.is_none() && self.page() != Page::Profile {
+            return None;
+        }
+        let BuiltPage { selection, layout, desc, .. } = self.build_page(context);
+        let cosmetic = kind.and_then(|kind| kind.rewards().nth(selection.row)).map(|(_, cosmetic)| cosmetic);
+        let left = layout.list.left() + desc.backdrop_width.unwrap_or(layout.list.width()) + draw::BACKDROP_REACH;
+        let area = [f64::from(left / layout.screen.width()), 0.08, 0.98, 0.95];
+        (layout.screen.width() - left >= MIN_PREVIEW_WIDTH).then_some(CosmeticPreview { cosmetic, area })
     }
 
     /// Releases whatever is held, as when the window loses focus.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use egui::Color32;
 use systemflare_career::{ChallengeId, Stars};
 use systemflare_course::Medal;
 use systemflare_input::{DeviceKind, InputAction};
@@ -11,6 +12,7 @@ use super::context::{LevelEntry, VoteOption};
 use super::event::{ChoiceList, HostAction, LobbyAction, MenuRequest, OnlineAction};
 use super::page::Page;
 use super::tuning_slider::TuningSlider;
+use crate::theme::MUTED;
 use crate::widgets::TextField;
 
 #[derive(Debug, Clone)]
@@ -100,6 +102,7 @@ pub(super) struct ListItem {
     pub(super) detail: String,
     /// A few characters at the right.
     pub(super) value: String,
+    pub(super) value_color: Color32,
     pub(super) help: String,
     pub(super) action: RowAction,
 }
@@ -111,6 +114,7 @@ impl ListItem {
             title: title.into(),
             detail: String::new(),
             value: String::new(),
+            value_color: MUTED,
             help: String::new(),
             action: action.into(),
         }

@@ -11,6 +11,7 @@ mod site;
 use camera::PodiumCamera;
 pub use camera::PodiumFraming;
 use nalgebra::Isometry3;
+use orbit::Orbit;
 use placings::Placing;
 use systemflare_analysis::survival::Outcome;
 use systemflare_core::math::{UP, smoothstep};
@@ -41,6 +42,7 @@ pub struct Podium {
     /// From the stage's space, in which the camera is toward +Z, to the world's.
     stage: Isometry3<f64>,
     has_confetti: bool,
+    orbit: Orbit,
 }
 
 /// Where the interface should label one player on the podium.
@@ -67,13 +69,24 @@ impl Podium {
             placings: placings::of_match(world, viewer),
             stage: site::find(world.level().arena()),
             has_confetti: Outcome::of(world) != Some(Outcome::Failed),
+            orbit: Orbit::CLOSE,
         }
     }
 
     /// One figure in white, already in its pose, to show what a player wears.
     pub fn showcase(world: &World, body_class: BodyClass, accent: Accent, cosmetics: Cosmetics) -> Self {
         let placing = Placing::alone(Appearance { body_class, accent, is_friend: true }, cosmetics);
-        Self { placings: vec![placing], stage: site::find(world.level().arena()), has_confetti: false }
+        Self {
+            placings: vec![placing],
+            stage: site::find(world.level().arena()),
+            has_confetti: false,
+            orbit: Orbit::CLOSE,
+        }
+    }
+
+    /// A featured trail is large, and is drawn even if it is the plain one.
+    pub fn feature_trail(&mut self, is_featured: bool) {
+        self.orbit = if is_featured { Orbit::FEATURED } else { Orbit::CLOSE };
     }
 
     /// The frame at `seconds` after the podium appeared, with no interface. `world` is any of the match's level.
@@ -141,7 +154,7 @@ impl Podium {
         // Characters face -Z at rest. Those at the sides turn a little toward the middle.
         let yaw = std::f64::consts::PI - (placing.top.x * 0.12).clamp(-0.3, 0.3);
         let facing = self.stage.rotation * from_euler(0.0, yaw, 0.0);
-        orbit::draw(builder, placing, (feet, facing), seconds + phase, opened);
+        self.orbit.draw(builder, placing, (feet, facing), seconds + phase, opened);
         let pose = placing.celebration().pose(feet, facing, seconds + phase, stood_up(placing, seconds));
         let (glow, rim) = match placing.appearance.is_friend {
             true => (0.4, builder.color(SignalColor::Go, 0.5)),

@@ -11,7 +11,7 @@ use systemflare_scene::Size;
 use systemflare_store::UserDir;
 
 use crate::tour::{ESCAPE, Step, run_tour, run_tour_from};
-use crate::{BenchResult, Gallery};
+use crate::{BenchResult, Gallery, STANDARD};
 
 const PROFILE: &str = include_str!("../../../../tests/samples/profile-1.toml");
 
@@ -31,16 +31,21 @@ const REWARD_TOUR: &[(&str, Step)] = &[
         driver.choose(0, "Career").menu_key(0, MenuKey::Confirm).play_as_bot(Skill::Hard, 400.0);
         driver.wait(2.0).tap(ESCAPE).wait(2.0)
     }),
-    ("career-new", |driver| driver.choose(0, "Try it on").wait(1.0)),
+    ("career-new", |driver| driver.choose(0, "Try it on").menu_key(0, MenuKey::PreviousTab).wait(5.0)),
 ];
 
 pub(crate) fn render(gallery: &Gallery, size: Size) -> BenchResult {
-    run_tour_from(TOUR, gallery, size, prepare)?;
+    run_tour_from(TOUR, gallery, size, |home| prepare(home, 1.0))?;
+    if size == STANDARD {
+        // The least room that a menu ever has.
+        run_tour_from(TOUR, gallery, Size { width: 920, height: 550 }, |home| prepare(home, 1.3))?;
+    }
     run_tour(REWARD_TOUR, gallery, size)
 }
 
 /// The sample profile, and the route bot's records on the first lessons and trials.
-fn prepare(home: &Path) -> BenchResult {
+fn prepare(home: &Path, interface_scale: f64) -> BenchResult {
+    std::fs::write(home.join("settings.toml"), format!("format = 1\nvideo.interface_scale = {interface_scale}"))?;
     std::fs::write(home.join("profile.toml"), PROFILE)?;
     std::fs::create_dir(home.join("records"))?;
     for (kind, count) in [(CourseKind::Lesson, 5), (CourseKind::Trial, 3)] {

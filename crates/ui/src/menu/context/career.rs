@@ -29,10 +29,11 @@ pub enum CareerAction {
     OpenFolder,
 }
 
-/// The cosmetic that the selection is on, earned or not, for the game to show beside the page.
+/// The player's figure, for the game to show beside the page.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct CosmeticPreview {
-    pub cosmetic: Cosmetic,
+    /// The one that the selection is on, earned or not. The figure has it in place of their own.
+    pub cosmetic: Option<Cosmetic>,
     /// The room for it: left, top, right and bottom, in fractions of the screen.
     pub area: [f64; 4],
 }

@@ -6,7 +6,7 @@ use systemflare_career::{Cosmetic, CosmeticKind, StarTable};
 use super::super::prelude::*;
 use super::{more_stars, next_reward};
 use crate::menu::context::{CareerAction, cosmetic_title, describe_cosmetic, earned_accent};
-use crate::theme::{AMBER, MUTED, body_font, display_font};
+use crate::theme::{AMBER, CYAN, MUTED, body_font, display_font};
 use crate::widgets::{draw_star, gauge};
 
 /// The height under the rows, for the help and the progress toward the next reward.
@@ -23,19 +23,15 @@ pub(in crate::menu::pages) fn page(context: MenuContext<'_>, kind: CosmeticKind)
     let row_of = |wanted: &dyn Fn(Cosmetic) -> bool| kind.rewards().position(|(_, cosmetic)| wanted(cosmetic));
     let unseen = row_of(&|cosmetic| context.career.unseen.contains(&cosmetic));
     PageDesc {
-        tabs: CosmeticKind::ALL.map(|kind| (tab_label(kind), Page::Cosmetics(kind))).to_vec(),
+        tabs: CosmeticKind::ALL.map(|kind| (tab_label(kind, context), Page::Cosmetics(kind))).to_vec(),
         default_row: unseen.or_else(|| row_of(&|cosmetic| is_worn(cosmetic, context))).unwrap_or(0),
         ..PageDesc::form(rows, geometry, decorate)
     }
 }
 
-/// The ladder's button. It opens at whatever is new.
-pub(super) fn link(context: MenuContext) -> Row {
-    let (kind, help) = match context.career.unseen.first() {
-        Some(&new) => (new.kind(), format!("You have earned the {}.", describe_cosmetic(new))),
-        None => (CosmeticKind::Trail, "Wear the trails, poses and accents that your stars earn.".to_owned()),
-    };
-    Row::button_with_help("Cosmetics", Page::Cosmetics(kind), help)
+/// The tab that has something new, or else the first.
+pub(super) fn first_tab(context: MenuContext) -> Page {
+    Page::Cosmetics(context.career.unseen.first().map_or(CosmeticKind::Trail, |new| new.kind()))
 }
 
 /// For a challenge's results: a row that leads to a cosmetic that has just been earned.
@@ -55,12 +51,13 @@ fn geometry(space: ListSpace) -> ListGeometry {
     }
 }
 
-fn tab_label(kind: CosmeticKind) -> &'static str {
-    match kind {
-        CosmeticKind::Trail => "TRAIL",
-        CosmeticKind::Pose => "POSE",
-        CosmeticKind::Accent => "ACCENT",
-    }
+fn tab_label(kind: CosmeticKind, context: MenuContext) -> &'static str {
+    let [plain, marked] = match kind {
+        CosmeticKind::Trail => ["TRAIL", "NEW TRAIL"],
+        CosmeticKind::Pose => ["POSE", "NEW POSE"],
+        CosmeticKind::Accent => ["ACCENT", "NEW ACCENT"],
+    };
+    if context.career.unseen.iter().any(|new| new.kind() == kind) { marked } else { plain }
 }
 
 fn is_worn(cosmetic: Cosmetic, MenuContext { career, settings, .. }: MenuContext) -> bool {
@@ -88,9 +85,12 @@ fn row(cosmetic: Cosmetic, needed: u32, context: MenuContext) -> Row {
             ..item
         }
     } else {
-        let status = if context.career.unseen.contains(&cosmetic) { "NEW" } else { "" };
-        let value = if is_worn(cosmetic, context) { "WORN" } else { status }.to_owned();
-        ListItem { value, help: about.to_owned(), ..item }
+        let (status, value_color) = match (is_worn(cosmetic, context), context.career.unseen.contains(&cosmetic)) {
+            (true, _) => ("WORN", CYAN),
+            (false, true) => ("NEW", AMBER),
+            (false, false) => ("", MUTED),
+        };
+        ListItem { value: status.to_owned(), value_color, help: about.to_owned(), ..item }
     })
 }
 

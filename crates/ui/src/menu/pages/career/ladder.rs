@@ -5,7 +5,7 @@ use systemflare_career::{Challenge, ChallengeFile, ChallengeId, League, Rung, St
 
 use super::super::prelude::*;
 use super::{next_reward, panel};
-use crate::menu::context::{CareerAction, LevelEntry, LevelState};
+use crate::menu::context::{CareerAction, LevelEntry, LevelState, describe_cosmetic};
 use crate::menu::grid::{Columns, Section};
 use crate::menu::row::{Card, ChallengeBadge};
 use crate::theme::{AMBER, MUTED, body_font, display_font};
@@ -19,14 +19,16 @@ pub(in crate::menu::pages) fn page(context: MenuContext<'_>) -> PageDesc<'_> {
 
     let rungs = Rung::all().map(|rung| rung_card(rung, context));
     let own = files.iter().enumerate().map(|(index, file)| file_card(index, file, context));
-    let mut rows: Vec<Row> = rungs.chain(own).chain([folder_card()]).map(Row::Card).collect();
+    let cosmetics = super::cosmetics::first_tab(context);
+    let cards = rungs.chain(own).chain([folder_card()]);
+    let mut rows: Vec<Row> = cards.map(|card| Row::Card(Card { options: Some(cosmetics), ..card })).collect();
     rows.extend([
-        super::cosmetics::link(context),
+        Row::button_with_help("Cosmetics", cosmetics, "Wear the trails, poses and accents that your stars earn."),
         Row::button_with_help("Profile", Page::Profile, "Your medals, stars, personal bests and kills by move."),
     ]);
     let decorate = move |canvas: &PagePainter| {
         canvas.heading("CAREER");
-        draw_total(canvas, stars.total());
+        draw_total(canvas, context);
         panel::draw(canvas, context);
         super::super::seats::draw_strip(canvas, context, false);
     };
@@ -101,16 +103,15 @@ fn folder_card() -> Card {
 }
 
 /// Above the buttons in the corner.
-fn draw_total(canvas: &PagePainter, total: u32) {
+fn draw_total(canvas: &PagePainter, context: MenuContext) {
+    let total = context.career.earned.stars.total();
+    let (note, color) = match context.career.unseen.first() {
+        Some(&new) => (format!("New under Cosmetics: the {}", describe_cosmetic(new)), AMBER),
+        None => (next_reward(total), MUTED),
+    };
     let (painter, at) = (canvas.painter, canvas.layout.list.right_top() - vec2(6.0, 66.0));
     let count =
         painter.text(at, Align2::RIGHT_CENTER, format!("{total} / {}", StarTable::MAX), display_font(20.0), AMBER);
     draw_star(painter, count.left_center() - vec2(16.0, 0.0), 10.0, true);
-    painter.text(
-        count.left_center() - vec2(38.0, 0.0),
-        Align2::RIGHT_CENTER,
-        next_reward(total),
-        body_font(13.0),
-        MUTED,
-    );
+    painter.text(count.left_center() - vec2(38.0, 0.0), Align2::RIGHT_CENTER, note, body_font(13.0), color);
 }
