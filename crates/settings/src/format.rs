@@ -9,7 +9,7 @@ use crate::parse::{
 use crate::{Comfort, Profile, ProfileId, SETTINGS, Settings};
 
 /// The version of the file format.
-pub(crate) const FORMAT: f64 = 3.0;
+pub(crate) const FORMAT: f64 = 4.0;
 const BINDING_SECTIONS: [(DeviceKind, &str); 2] = [(DeviceKind::Keyboard, "keys"), (DeviceKind::Pad, "buttons")];
 /// The `[section, key]` of each text value, since [`SETTINGS`] holds only numbers.
 const ARENA: [&str; 2] = ["setup", "arena"];

@@ -11,7 +11,8 @@ use super::*;
 
 const FORMAT_1: &str = include_str!("../../samples/settings-1.toml");
 const FORMAT_2: &str = include_str!("../../samples/settings-2.toml");
-const SAMPLE: &str = include_str!("../../samples/settings-3.toml");
+const FORMAT_3: &str = include_str!("../../samples/settings-3.toml");
+const SAMPLE: &str = include_str!("../../samples/settings-4.toml");
 
 fn open(home: &TempFolder) -> SettingsFile {
     SettingsFile::open(Some(&UserDir::at(home.path(""))))
@@ -50,8 +51,9 @@ fn a_format_1_file_opens_whole() {
 }
 
 #[test]
-fn a_file_of_format_2_or_3_opens_whole() {
+fn a_file_of_format_2_3_or_4_opens_whole() {
     opens_whole(FORMAT_2);
+    opens_whole(FORMAT_3);
     opens_whole(SAMPLE);
 }
 
@@ -79,7 +81,7 @@ fn opens_whole(sample: &str) {
 }
 
 #[test]
-fn a_format_1_file_keeps_its_calm_and_is_saved_as_format_3() {
+fn a_format_1_file_keeps_its_calm_and_is_saved_as_format_4() {
     let calm = home_with("[comfort]\nfov_gain = 0\nstreaks = 0\nshake = 0\nflashes = 0\nsteady_stun = true");
     assert_eq!(open(&calm).settings().comfort, Comfort::default().calmed());
     assert_eq!(open(&home_with("")).settings().comfort, Comfort::default());
@@ -89,7 +91,7 @@ fn a_format_1_file_keeps_its_calm_and_is_saved_as_format_3() {
     let Comfort { near_misses, speed_edges, damage_edges, hand_motion, killcam, .. } = file.settings().comfort;
     assert_eq!(([near_misses, speed_edges, damage_edges, hand_motion], killcam), ([0.4, 0.4, 0.2, 0.0], true));
     set_music(&mut file, 0.5);
-    assert!(text(&home, "settings.toml").contains("\nformat = 3\n"));
+    assert!(text(&home, "settings.toml").contains("\nformat = 4\n"));
     assert_eq!(open(&home).settings(), file.settings());
 }
 
