@@ -86,6 +86,26 @@ fn a_feat_is_counted_on_the_hud_and_kept_through_a_retry_under_the_standard_tuni
 }
 
 #[test]
+fn a_challenge_in_each_mode_leaves_a_replay_with_its_rules_its_names_and_its_last_tick() {
+    let mut rungs: Vec<Rung> = Rung::all().collect();
+    rungs.sort_by_key(|rung| rung.challenge().mode.info().name);
+    rungs.dedup_by_key(|rung| rung.challenge().mode);
+    for rung in rungs {
+        let home = home_with("");
+        let played = start(&home, ChallengeSource::Rung(rung), SCREEN).wait(12.0).world().clone();
+        let file = std::fs::read_dir(home.path("replays")).unwrap().next().unwrap().unwrap().path();
+        let mut replay = systemflare_replay::Replay::open(&file).unwrap();
+        replay.seek(replay.info().length).unwrap();
+        let seen = |world: &systemflare_sim::World| {
+            let (referee, tuning) = (world.referee(), world.level().tuning().clone());
+            let names = Vec::from_iter(world.players().iter().map(|it| world.name(it.id()).map(str::to_owned)));
+            (world.next_tick(), referee.standings(), referee.survival(), world.enemies().len(), names, tuning)
+        };
+        assert!(seen(replay.world()) == seen(&played), "{}", rung.name());
+    }
+}
+
+#[test]
 fn a_retry_reads_the_file_again_and_a_broken_one_leaves_the_attempt_alone() {
     let (home, source) = with_own(home_with(""));
     let mut driver = start(&home, source, SCREEN);

@@ -85,6 +85,36 @@ fn a_replays_summary_has_the_wave_the_score_and_the_moves_of_its_match() {
     assert_eq!(summary(&folder, "r"), played);
 }
 
+/// Ten seconds of two bots in the wave of the colossus.
+#[test]
+fn the_sample_of_format_5_has_its_boss_and_its_points() {
+    let folder = TempFolder::new().with("r", include_bytes!("../../samples/replay-5.replay"));
+    let counted = summary(&folder, "r");
+    let moves = json!({ "stomp": 7, "throw": 2, "whip": 2, "reroute": 0, "rail": 3, "body": 1, "other": 0 });
+    assert_eq!(
+        ["wave", "score", "enemy_kills_by_move"].map(|key| counted[key].clone()),
+        [json!(10), json!(880), moves]
+    );
+    assert_eq!([0, 1].map(|id| counted["players"][id]["points"].clone()), [json!(540), json!(340)]);
+
+    let mut replay = Replay::open(&folder.path("r")).unwrap();
+    replay.seek(Ticks(1199)).unwrap();
+    assert!(replay.world().enemies().iter().any(|enemy| enemy.kind == EnemyKind::Colossus));
+    assert_eq!([0, 1].map(|id| replay.world().multiplier(PlayerId(id)).variety > 1), [true; 2]);
+}
+
+#[test]
+fn sixty_enemies_take_under_2_mb_a_minute() {
+    let horde =
+        "format = 1\nbody.health = 1000\nsurvival = { first_wave = 39, pause = 0.1, pack_gap = 0.05, mercy = 60 }";
+    let folder = TempFolder::new().with("t.toml", horde);
+    play(&folder, "--mode survival --tuning t.toml --arena flat --skill easy --seconds 12 --record r");
+    let mut replay = Replay::open(&folder.path("r")).unwrap();
+    replay.seek(Ticks(720)).unwrap();
+    assert!(replay.world().enemies().len() > 50);
+    assert_within(fs::metadata(folder.path("r")).unwrap().len() as f64, 2e4..4e5);
+}
+
 #[test]
 fn every_kind_of_event_comes_back() {
     let at = [1.5, -2.25, 300.0];

@@ -221,12 +221,12 @@ pub(crate) static COLOSSUS: EnemyVoice = EnemyVoice {
     presence: LoopPatch::new(
         36.0,
         PRESENCE_RESPONSE,
-        &[thud([41.2; 2], 0.07).tremolo(1.1, 0.8), saw(12.0, [61.7; 2], 0.07).tremolo(1.1, 0.8)],
+        &[thud([41.2; 2], 0.04).tremolo(1.1, 0.8), saw(12.0, [61.7; 2], 0.06).tremolo(1.1, 0.8)],
     ),
     wind_up: LoopPatch::new(
         30.0,
         WIND_UP_RESPONSE,
-        &[saw(18.0, [52.0, 92.0], 0.18).tremolo(7.0, 0.4), thud([52.0, 92.0], 0.08).tremolo(7.0, 0.4)],
+        &[saw(18.0, [56.0, 92.0], 0.18).tremolo(7.0, 0.4), thud([37.3, 61.3], 0.07).tremolo(7.0, 0.4)],
     ),
     attack: Patch::action(
         32.0,

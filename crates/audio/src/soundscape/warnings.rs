@@ -23,8 +23,10 @@ impl WarningSounds {
         self.warnings.observe(context.world, me.id());
         let warnings = self.warnings.as_slice();
         self.announced.retain(|&source| warnings.iter().any(|warning| warning.threat.source == source));
+        // An enemy's wind-up is its own alarm, and says which kind it is.
+        let mut unheard = warnings.iter().filter(|warning| !matches!(warning.threat.source, ThreatSource::Enemy(_)));
         // Only the most urgent, since two alarms at once would point nowhere.
-        let Some(warning) = warnings.iter().find(|warning| !warning.threat.is_in_front_of(me, context.tuning)) else {
+        let Some(warning) = unheard.find(|warning| !warning.threat.is_in_front_of(me, context.tuning)) else {
             return;
         };
         let (threat, strength) = (warning.threat, warning.strength() as f32);
