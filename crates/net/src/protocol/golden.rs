@@ -14,7 +14,7 @@ const RECORDED_PROTOCOL: u16 = 6;
 const RECORDED_LAYOUTS: &[&str] = &[
     "Hello 68f443f7",
     "ClientMessage 2f205960",
-    "ServerMessage e0018bdd",
+    "ServerMessage 49f20a6d",
     "Command aa1464e1",
     "Event 77fb7aa7",
     "GlobalState 59fab660",
