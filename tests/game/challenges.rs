@@ -62,6 +62,7 @@ fn the_first_rung_is_won_and_leads_to_the_second() {
     let home = home_with("");
     let mut driver = start(&home, ChallengeSource::Rung(Rung::find("first-light").unwrap()), SCREEN);
     assert!(driver.shows("EMBER") && driver.shows("New here?") && driver.shows("Get a rail kill"));
+    assert!(driver.shows("Keep moving"));
     wait_for_results(driver.play_as_bot(Skill::Hard, 400.0));
     assert!(driver.shows("VICTORY") && driver.shows("FIRST LIGHT") && driver.shows("NEXT: SKITTLES"));
     assert!(driver.find("NEW").is_some() && driver.find("WATCH REPLAY").is_some());
@@ -126,7 +127,7 @@ fn the_longest_texts_fit_on_every_screen() {
         let home = home.with("challenges/mine.toml", &long);
         let mut driver = start(&home, source, Size { width, height });
         check_fits(&mut driver, "Wide words");
-        check_fits(&mut driver, "Get 12");
+        check_fits(driver.wait(4.0), "Get 12");
         check_fits(driver.key(KeyCode::Escape), "Get 12");
         check_fits(wait_for_results(driver.key(KeyCode::Escape)), "Get 12");
     }

@@ -178,7 +178,7 @@ fn each_stunt_is_counted_once() {
         (Stunt::Catch, scenario().weightless().incoming("crate", 6.0, 40.0, "").tap("catch", 1)),
         (Stunt::SpeedLine, scenario().line(&[[0.0, 1.0, 5.0], [0.0, 1.0, -200.0]]).tap("catch", 5)),
         (Stunt::Disarm, scenario().speed(30.0).trap([0.0, 0.5, -3.0], [8.0, 1.0, 1.0], 0.0).tap("catch", 1)),
-        (Stunt::Pad, scenario().forward().pad([0.0, 0.0, -4.0], [3.0, 1.0, 3.0], "velocity = [0, 30, -10]")),
+        (Stunt::Pad, scenario().forward().pad([0.0, 0.0, -4.0], [3.0, 1.0, 3.0], "velocity = [0, 0.5, -0.2]")),
     ];
     for (stunt, scenario) in cases {
         assert_eq!(judge_scenario(&scenario, 120, [1, 2].map(|n| Feat::Stunts(n, stunt))), [true, false], "{stunt:?}");
