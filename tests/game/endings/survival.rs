@@ -1,9 +1,11 @@
 //! Survival from its menu to its results: the killcam, a defeat, a win, split-screen and the best run.
 
+use systemflare_analysis::survival::{is_down, is_rescue_near};
 use systemflare_arena::Arena;
 use systemflare_core::{Aim, PlayerId, Tuning, Vec3};
 use systemflare_input::MenuKey;
 use systemflare_sim::{Action, ActionSet, Command};
+use testkit::scenario;
 
 use super::*;
 use crate::interface::home_with;
@@ -31,6 +33,12 @@ fn started(home: &TempFolder, players: usize, rules: &str) -> Driver {
 fn until_shown<'a>(driver: &'a mut Driver, words: &str) -> &'a mut Driver {
     assert!((0..1200).any(|_| driver.wait(0.1).shows_now(words)), "{words} was not shown in two minutes");
     driver
+}
+
+/// How many of the enemies of the driver's `world` are drawn.
+fn drawn_enemies(driver: &mut Driver, world: impl Fn(&Driver) -> &World) -> usize {
+    let places: Vec<Vec3> = driver.scene().instances.iter().map(|it| it.transform.column(3).xyz().cast()).collect();
+    world(driver).enemies().iter().filter(|enemy| places.iter().any(|at| (at - enemy.position).norm() < 0.6)).count()
 }
 
 /// Dashes at the nearest enemy until `is_done`.
@@ -82,6 +90,10 @@ fn clearing_the_last_wave_is_a_victory_with_its_final_kill_its_awards_and_its_be
     let twelves = driver.game.visible_text().filter(|(text, _)| *text == "12").count();
     assert_eq!(twelves, 2, "the kills, and those by a stomp");
     assert!(!driver.shows("NEW BEST"), "a changed tuning sets none");
+
+    until_shown(driver.click("WATCH REPLAY"), "THE LAST ONE");
+    assert!(drawn_enemies(driver.wait(1.0), |driver| driver.replay_player().unwrap().world()) >= 6);
+    until_shown(&mut driver, "STOMP ×");
 }
 
 #[test]
@@ -94,9 +106,8 @@ fn failing_before_the_last_wave_is_a_defeat() {
 #[test]
 fn in_split_screen_the_first_to_go_down_has_a_killcam_and_then_waits_while_the_other_is_told() {
     let home = TempFolder::new();
-    // One slow swarmer takes long to get from the first of them to the second.
-    let rules = "body.health = 1\nsurvival.per_player = 0\nsurvival.catch_up = 1\nsurvival.arrival_distance = 8
-        survival.swarmer.count = 1\nsurvival.swarmer.speed = 0.04";
+    // One swarmer, which attacks seldom.
+    let rules = "body.health = 1\nsurvival.per_player = 0\nsurvival.swarmer = { count = 1, rest = 8 }";
     let mut driver = started(&home, 2, rules);
     assert!(until_shown(&mut driver, "KILLCAM").wait(0.3).shows_now("LUNGE") && driver.shows_now("IS DOWN"));
     until_shown(&mut driver, "You get up when a friend passes");
@@ -104,4 +115,20 @@ fn in_split_screen_the_first_to_go_down_has_a_killcam_and_then_waits_while_the_o
     assert!(is_alive[0] != is_alive[1] && !driver.shows_now("KILLCAM"));
     until_shown(&mut driver, "RETRY").wait(1.0).check_layout();
     assert!(driver.shows("OVERRUN") && driver.shows("DOWNS"));
+}
+
+#[test]
+fn a_rescue_is_near_only_while_a_friend_is_about_to_pass_within_reach_at_chained() {
+    let is_near = |speed: f64, [x, z]: [f64; 2]| {
+        let setup = scenario().mode("survival").tuning("survival.pause = 0\nsurvival.arrival_distance = 300");
+        let setup = setup.tuning("slide.friction = 0").speed(speed).hold("slide", 0..30);
+        let setup = setup.prop("shard", [x, 3.0, z], "velocity = [0, -30, 0]").other_player([x, 0.0, z]);
+        let world = setup.with("health = 1").run(30).world;
+        assert!(is_down(world.player(PlayerId(1)), &world));
+        is_rescue_near(world.player(PlayerId(1)), &world)
+    };
+    assert!(is_near(26.0, [3.0, -25.0]));
+    for (speed, place) in [(24.0, [3.0, -25.0]), (26.0, [5.0, -25.0]), (26.0, [3.0, -50.0]), (26.0, [3.0, 10.0])] {
+        assert!(!is_near(speed, place), "{speed} {place:?}");
+    }
 }

@@ -69,7 +69,9 @@ fn an_invited_friend_takes_a_bots_place_in_survival_and_has_its_ending_its_vote_
     let [mut ada, mut bo] = ada_and_bo(&homes, &services);
     assert!(bo.tap(ESCAPE).shows_now("SURVIVAL  ·  YARD") && bo.find("Team").is_none() && bo.find("1 bot").is_none());
     ada.tap(ESCAPE).click("START MATCH");
+    until(&mut [&mut ada, &mut bo], |games| games[1].shows_now("straight through them") && games[1].shows_now("SCORE"));
     // Neither moves, and any hit downs them.
+    until(&mut [&mut ada, &mut bo], |games| games[1].shows_now("LAST STAND") && games[1].shows_now("BY A SWARMER"));
     until(&mut [&mut ada, &mut bo], |games| games.iter_mut().all(|game| game.find("VOTE").is_some()));
     assert_eq!((playing(&bo).0, mutators(&bo)), (Mode::Survival, vec!["low-gravity"]));
     assert!(bo.tap(ESCAPE).wait(0.7).check_layout().find("Survival").is_some());

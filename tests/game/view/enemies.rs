@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use systemflare_render::WgpuRenderer;
 use systemflare_sim::{EnemyKind, EnemyState};
 
 use super::*;
@@ -65,7 +66,8 @@ fn an_enemy_and_the_rope_on_it_move_between_ticks() {
     assert!(enemy.state == EnemyState::Hooked && enemy.velocity.z > 5.0);
     let depths = [0.0, 0.5, 1.0].map(|alpha| {
         let scene = capture.view.scene(&capture.world, FrameTime { alpha, aim: None });
-        let rope = strokes_in(&scene, CYAN).iter().flat_map(|stroke| stroke.ends).map(|end| end.z).fold(0.0, f32::min);
+        // The hook at its end is drawn last.
+        let rope = strokes_in(&scene, CYAN).last().unwrap().ends[0].z;
         [position_of(moving_near(&scene, enemy.position, 2.0)[0]).z, rope.into()]
     });
     for part in 0..2 {
@@ -88,6 +90,29 @@ fn sixty_enemies_take_fewer_triangles_than_sixteen_players() {
         triangles(kinds.enumerate().fold(scenario(), |setup, (index, kind)| setup.enemy(kind, place(index), ASLEEP)));
     let crowd = triangles((0..16).fold(scenario(), |setup, index| setup.other_player(place(index))));
     assert!(wave > 1000 && wave < crowd, "{wave} against {crowd}");
+}
+
+#[test]
+fn sixty_enemies_take_no_more_draw_calls_than_one() {
+    let mut renderer =
+        WgpuRenderer::open(Target::Offscreen, Size { width: 160, height: 90 }, Quality::Low.into()).unwrap();
+    let calls = [1, 1, 60].map(|count: usize| {
+        let add = |setup: ScenarioBuilder, index: usize| {
+            setup.enemy(
+                EnemyKind::ALL[index % 5].name(),
+                [index as f64 - 30.0, 3.0, -40.0 - (index % 7) as f64],
+                ASLEEP,
+            )
+        };
+        let capture = SceneCapture::of(&(30..30 + count).map(|index| index % 60).fold(scenario(), add), 1);
+        for (id, mesh) in &capture.renderer.meshes {
+            renderer.upload_mesh(*id, mesh);
+        }
+        renderer.draw(capture.last()).unwrap();
+        renderer.draw_calls()
+    });
+    // The first frame also bakes the sky.
+    assert!(calls[1] > 0 && calls[2] == calls[1], "{calls:?}");
 }
 
 #[test]

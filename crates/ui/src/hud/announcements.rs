@@ -27,6 +27,9 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
             backed_text(painter, at + vec2(0.0, 68.0 * scale), objective(hud), font, WHITE);
             return headline(&left.seconds().ceil().to_string(), 96.0, WHITE);
         }
+        MatchPhase::Over(since) if let Some(state) = hud.world.referee().survival() => {
+            return survival::draw_outcome(painter, state, since, hud);
+        }
         MatchPhase::Over(_) => return headline(&match_status::outcome(hud), 72.0, WHITE),
         MatchPhase::Playing(left) => left,
     };

@@ -60,7 +60,8 @@ impl HudEvents {
 
     /// Switches to `me`'s point of view, keeping only the kills.
     pub fn set_player(&mut self, me: PlayerId) {
-        *self = Self::with_kills(std::mem::take(&mut self.kills), me);
+        let survival = std::mem::take(&mut self.survival).into_shared();
+        *self = Self { survival, ..Self::with_kills(std::mem::take(&mut self.kills), me) };
     }
 
     /// Clears all but the speed history, so that a retry can be compared with the last attempt.

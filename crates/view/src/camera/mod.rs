@@ -17,8 +17,8 @@ use crate::math::to_f32;
 use crate::picture::indoor_viewpoint;
 
 /// A downed player's camera goes this far up from their eye, and then this far back, and keeps clear of walls. In AU.
-const DOWNED_RISE: f64 = 1.7;
-const DOWNED_DISTANCE: f64 = 5.0;
+const DOWNED_RISE: f64 = 1.2;
+const DOWNED_DISTANCE: f64 = 6.0;
 const DOWNED_CLEARANCE: f64 = 0.25;
 
 /// Which camera a viewer looks through.

@@ -9,7 +9,7 @@ use systemflare_sim::{Enemy, EnemyState, Weapon};
 
 use super::{EnemyAnimations, Pose, telegraphs};
 use crate::math::{from_euler, isometry};
-use crate::models::{EnemyPart, EnemyShape, Model};
+use crate::models::{EnemyCoat, EnemyPart, EnemyShape, Model};
 use crate::palette::SignalColor;
 use crate::scene_builder::{SceneBuilder, StrokeStyle};
 use crate::shapes::spokes;
@@ -79,6 +79,8 @@ impl<'a> Figure<'a> {
         let clearance = builder.distance(self.center()) - self.size;
         let opacity = inverse_lerp(clearance, 0.1, 0.7) * inverse_lerp(formed, 0.0, 0.2);
         let (glow, rim) = self.light(builder, formed);
+        let is_hot = matches!(self.enemy.state, EnemyState::WindingUp | EnemyState::Attacking);
+        let coat = if is_hot { EnemyCoat::Hot } else { EnemyCoat::Plain };
         for part in EnemyPart::of(kind) {
             let mirror = Vec3::new(part.mirror(), 1.0, 1.0);
             let (joint, rotation, scale) = match part {
@@ -91,7 +93,7 @@ impl<'a> Figure<'a> {
             };
             let transform = isometry(self.point(joint * (2.0 - formed)), self.transform.rotation * rotation);
             let mut instance =
-                Model::Enemy(kind, part).scaled_instance(Layer::Moving, &transform, self.size * scale * formed);
+                Model::Enemy(kind, part, coat).scaled_instance(Layer::Moving, &transform, self.size * scale * formed);
             (instance.glow, instance.rim, instance.opacity) = (glow as f32, rim, opacity as f32);
             builder.add_instance(instance);
         }
@@ -113,7 +115,7 @@ impl<'a> Figure<'a> {
         let hooked = f64::from(self.enemy.state == EnemyState::Hooked);
         let rim = builder.color(SignalColor::Throw, 1.6 * heat.max(0.0))
             + builder.color(SignalColor::White, 3.0 * white)
-            + builder.color(SignalColor::Go, 1.8 * hooked);
+            + builder.color(SignalColor::Go, 0.8 * hooked);
         ((1.4 + 2.2 * self.emphasis) * (1.0 + heat.min(0.0)) + 4.0 * heat.max(0.0) + 5.0 * white, rim)
     }
 

@@ -39,7 +39,7 @@ impl Stance {
             flare: 1.0,
             heat: 0.0,
         };
-        let charged = Self { spin: 5.0 * idle.spin, flare: 1.3, heat: 1.0, ..idle };
+        let charged = Self { spin: 5.0 * idle.spin, flare: 1.15, heat: 1.0, ..idle };
         let spent = Self { spin: 0.0, flare: 0.75, heat: -1.0, ..idle };
         let aimed = beam_pitch(enemy, world);
         match enemy.state {

@@ -60,9 +60,9 @@ pub(crate) fn beam_impact(enemy: &Enemy, world: &World) -> Option<Vec3> {
 fn draw_closing_ring(builder: &mut SceneBuilder, figure: &Figure) {
     let (center, near) = (figure.center(), builder.near_fade(figure.center()));
     let pixel = builder.pixel_size_at(center);
-    let radius =
-        (figure.size * 1.5).max(14.0 * pixel) + (1.0 - figure.progress) * (figure.size * 0.8).max(26.0 * pixel);
-    let width = pixel * lerp(1.2, 2.8, figure.progress) * near;
+    let (closed, opening) =
+        ((figure.size * 1.8).max(18.0 * pixel), (figure.size * 1.2).clamp(30.0 * pixel, 90.0 * pixel));
+    let (radius, width) = (closed + (1.0 - figure.progress) * opening, pixel * lerp(1.6, 2.8, figure.progress) * near);
     builder.outlined_ring(center, builder.forward, radius, width, WARNING);
     let eye = figure.point(EnemyShape::of(figure.enemy.kind).eye);
     let size = (figure.size * 1.1).clamp(18.0 * pixel, 70.0 * pixel) * smoothstep(figure.progress, 0.6, 0.9) * near;
@@ -93,7 +93,7 @@ fn draw_lane(builder: &mut SceneBuilder, figure: &Figure) {
         let to = on_floor((index * step).min(length));
         let is_lit = index - 1.0 <= lit * f64::from(ARROWS);
         for side in [across, -across] {
-            outlined_line(builder, [from + side, to + side], 1.6, WARNING);
+            outlined_line(builder, [from + side, to + side], 2.2, WARNING);
             if is_lit {
                 outlined_line(builder, [from.lerp(&to, 0.45) + side * 0.8, to], 3.6, WARNING);
             }
@@ -110,7 +110,7 @@ fn draw_beam(builder: &mut SceneBuilder, figure: &Figure) {
     if enemy.state == EnemyState::WindingUp {
         let velocity = enemy.target.map_or(Vec3::zeros(), |target| world.player(target).velocity());
         let ends = [eye, point - velocity * builder.seconds_behind_tick()];
-        return outlined_line(builder, ends, 1.2, StrokeStyle::solid(SignalColor::Enemy, 2.6));
+        return outlined_line(builder, ends, 1.8, StrokeStyle::solid(SignalColor::Enemy, 2.6));
     }
     let Some(impact) = beam_impact(enemy, world) else { return };
     let reach = enemy.kind.tuning(builder.tuning()).reach;

@@ -14,6 +14,18 @@ use crate::math::from_euler;
 const CASING: [u8; 3] = [0x24, 0x16, 0x34];
 const OUTLINE: [u8; 3] = [0x16, 0x12, 0x2C];
 
+/// Which of an enemy's two sets of meshes is drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum EnemyCoat {
+    Plain,
+    /// Its outline and its lamps glow amber, as it attacks.
+    Hot,
+}
+
+impl EnemyCoat {
+    pub(super) const ALL: [Self; 2] = [Self::Plain, Self::Hot];
+}
+
 /// A piece of an enemy that moves as one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum EnemyPart {
@@ -24,7 +36,7 @@ pub(crate) enum EnemyPart {
 }
 
 impl EnemyPart {
-    pub(super) const ALL: [Self; 4] = [Self::Body, Self::LeftLimb, Self::RightLimb, Self::Rotor];
+    const ALL: [Self; 4] = [Self::Body, Self::LeftLimb, Self::RightLimb, Self::Rotor];
 
     /// Those that `kind` has.
     pub(crate) fn of(kind: EnemyKind) -> impl Iterator<Item = Self> {
@@ -46,20 +58,30 @@ impl EnemyPart {
     }
 }
 
-pub(super) fn add_part(mesh: &mut MeshBuilder, kind: EnemyKind, part: EnemyPart, signals: SignalColors) {
+pub(super) fn add_part(
+    mesh: &mut MeshBuilder,
+    kind: EnemyKind,
+    part: EnemyPart,
+    coat: EnemyCoat,
+    signals: SignalColors,
+) {
+    let (lamp, outline, outline_scale) = match coat {
+        EnemyCoat::Plain => ([0xFF; 3], SurfaceStyle::flat(OUTLINE, 0.0), 1.0),
+        EnemyCoat::Hot => (signals.throw, SurfaceStyle::flat(signals.throw, 0.12), 1.4),
+    };
     for solid @ &Solid(paint, ..) in part.solids(kind).iter().copied().flatten() {
         let (style, has_outline) = match paint {
             Paint::Armour => (SurfaceStyle::flat(signals.enemy, 0.07), true),
             Paint::Shield => (SurfaceStyle::flat(SLATE, 0.0).with_trim(signals.enemy, 0.12, 0.1), true),
             Paint::Casing => (SurfaceStyle::flat(CASING, 0.0), false),
-            Paint::Lamp => (SurfaceStyle::flat([0xFF; 3], 0.2), false),
+            Paint::Lamp => (SurfaceStyle::flat(lamp, 0.2), false),
             Paint::WeakSpot => (SurfaceStyle::flat(signals.go, 0.2), false),
         };
         for shape in copies(solid) {
             let shape = shape.transformed(|corner| mirrored(corner, part.mirror()));
             mesh.add_polyhedron(&shape, style);
             if has_outline {
-                mesh.add_inverted_hull(&shape, EnemyShape::of(kind).outline, OUTLINE);
+                mesh.add_inverted_hull(&shape, EnemyShape::of(kind).outline * outline_scale, outline);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The shapes of survival's enemies, as tables of convex solids. The unit is an enemy's radius, and -Z is ahead.
 //!
-//! Each kind has an outline of its own: a star, a fork, a slab, a pair of wings, and a horned slab under a halo.
+//! Each kind has an outline of its own: three blades, a fork, a slab, a pair of wings, and a horned slab under a halo.
 
 use systemflare_sim::EnemyKind;
 
@@ -69,11 +69,12 @@ const SWARMER: EnemyShape = EnemyShape {
     ]],
     limb: &[],
     limb_joint: [0.0; 3],
-    rotor: &[Solid(Armour, Ring(5), &[[0.3, 0.5, 0.05], [-0.32, 0.5, 0.05], [0.0, 0.5, 0.5], [0.4, 1.5, -0.3]])],
+    rotor: &[Solid(Armour, Ring(3), &[[0.42, 0.35, 0.05], [-0.45, 0.35, 0.05], [0.0, 0.5, 0.5], [-0.3, 1.0, -0.05],
+        [0.55, 1.4, -0.3]])],
     rotor_hub: [0.0; 3],
     eye: [0.0, 0.0, -0.9],
     top: 1.5,
-    outline: 0.11,
+    outline: 0.085,
 };
 
 #[rustfmt::skip]

@@ -133,7 +133,7 @@ impl MeshBuilder {
     }
 
     /// Outlines `shape` with a copy that is about `width` larger and inside out, so that only its far side is drawn.
-    pub(super) fn add_inverted_hull(&mut self, shape: &Polyhedron, width: f64, color: [u8; 3]) {
+    pub(super) fn add_inverted_hull(&mut self, shape: &Polyhedron, width: f64, style: SurfaceStyle) {
         let mut outward = vec![Vec3::zeros(); shape.vertices.len()];
         for face in &shape.faces {
             for &corner in face {
@@ -144,7 +144,7 @@ impl MeshBuilder {
         for face in &shape.faces {
             let corners = face.iter().rev().map(grown).collect();
             let inside_out = PanelledFace::new(corners, vec![false; face.len()], -shape.face_normal(face), -Vec3::z());
-            self.add_face(&inside_out, SurfaceStyle::flat(color, 0.0));
+            self.add_face(&inside_out, style);
         }
     }
 

@@ -16,7 +16,7 @@ mod stage;
 mod upload;
 
 pub(crate) use arms::{FINGER_BONE, MUZZLE};
-pub(crate) use enemies::EnemyPart;
+pub(crate) use enemies::{EnemyCoat, EnemyPart};
 pub(crate) use enemy_shapes::EnemyShape;
 pub(crate) use frames::{FrameShape, LIMB_OUTLINES, OutlineCapsule};
 pub use mesh_builder::material_swatch;

@@ -9,7 +9,7 @@ use systemflare_scene::{Instance, Layer, MeshId};
 use systemflare_settings::{Accent, ColorVision};
 use systemflare_sim::{EnemyKind, PieceId};
 
-use super::enemies::EnemyPart;
+use super::enemies::{EnemyCoat, EnemyPart};
 use super::stage::Metal;
 use crate::bones::BodyPart;
 
@@ -57,7 +57,7 @@ pub(crate) enum Model {
     Pedestal(Metal),
     /// A part of one of survival's enemies.
     #[strum(disabled)]
-    Enemy(EnemyKind, EnemyPart),
+    Enemy(EnemyKind, EnemyPart, EnemyCoat),
     /// A part of an opposing player's body.
     #[strum(disabled)]
     EnemyArmour(BodyClass, BodyPart),
@@ -97,7 +97,7 @@ impl Model {
             Self::GlowingFinger => 13,
             Self::Stage => 32,
             Self::Pedestal(metal) => 33 + metal as u32,
-            Self::Enemy(kind, part) => 40 + kind as u32 * EnemyPart::ALL.len() as u32 + part as u32,
+            Self::Enemy(kind, part, coat) => 960 + 8 * kind as u32 + 2 * part as u32 + coat as u32,
             Self::EnemyArmour(body_class, part) => 64 + of_part(body_class, part),
             Self::FriendArmour(body_class, part) => 96 + of_part(body_class, part),
             Self::Accents(body_class, part, accent) => 128 + 32 * accent.index() as u32 + of_part(body_class, part),

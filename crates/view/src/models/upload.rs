@@ -9,7 +9,7 @@ use systemflare_scene::{Mesh, Renderer};
 use systemflare_settings::{Accent, ColorVision};
 use systemflare_sim::{EnemyKind, Level, LevelSet, PatternId, PieceId, World};
 
-use super::enemies::{self, EnemyPart};
+use super::enemies::{self, EnemyCoat, EnemyPart};
 use super::hidden_faces::HiddenFaceCuller;
 use super::mesh_builder::{MeshBuilder, SurfaceStyle};
 use super::model::{Model, mesh_in_colors, mesh_in_level};
@@ -83,8 +83,12 @@ impl UploadedMeshes {
 fn level_models(level: &Level) -> impl Iterator<Item = Model> {
     let bodies = BodyClass::ALL.iter().copied().flat_map(body_models);
     let barriers = level.arena().blocks.iter().filter_map(|block| block.barrier).map(Model::Barrier);
-    let enemies = EnemyKind::ALL.iter().flat_map(|&kind| EnemyPart::of(kind).map(move |part| Model::Enemy(kind, part)));
+    let enemies = EnemyKind::ALL.iter().copied().flat_map(enemy_models);
     Model::iter().chain(Metal::ALL.map(Model::Pedestal)).chain(bodies).chain(enemies).chain(barriers)
+}
+
+fn enemy_models(kind: EnemyKind) -> impl Iterator<Item = Model> {
+    EnemyPart::of(kind).flat_map(move |part| EnemyCoat::ALL.map(|coat| Model::Enemy(kind, part, coat)))
 }
 
 fn body_models(body_class: BodyClass) -> impl Iterator<Item = Model> {
@@ -145,7 +149,7 @@ impl MeshFactory<'_> {
             Model::GlowingFinger => arms::glowing_finger(mesh, signals.throw),
             Model::Stage => stage::platform(mesh, self.palette),
             Model::Pedestal(metal) => stage::pedestal(mesh, metal),
-            Model::Enemy(kind, part) => enemies::add_part(mesh, kind, part, signals),
+            Model::Enemy(kind, part, coat) => enemies::add_part(mesh, kind, part, coat, signals),
             Model::EnemyArmour(body_class, part) => character::armour(mesh, body_class, part, signals.enemy),
             Model::FriendArmour(body_class, part) => character::armour(mesh, body_class, part, FRIEND_ARMOUR),
             Model::Accents(body_class, part, accent) => {

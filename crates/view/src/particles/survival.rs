@@ -8,7 +8,7 @@ use super::particle::{Particle, ParticleShape};
 use super::system::{Burst, ParticleSystem};
 use crate::enemies::beam_impact;
 use crate::flash_limiter::FlashLimiter;
-use crate::models::{EnemyPart, Model};
+use crate::models::{EnemyCoat, EnemyPart, Model};
 use crate::palette::SignalColor::{Enemy, Go, Throw, White};
 
 /// `origin` is where `event` happened.
@@ -89,7 +89,10 @@ fn emit_wreck(particles: &mut ParticleSystem, kind: EnemyKind, radius: f64, orig
     particles.ring(origin, None, White, 3.4 * radius, 0.25);
     if !kind.properties().is_light {
         for part in EnemyPart::of(kind).filter(|&part| part != EnemyPart::Body) {
-            particles.burst(origin, Burst::chips(Model::Enemy(kind, part), 1, radius, speed).inheriting(drift));
+            particles.burst(
+                origin,
+                Burst::chips(Model::Enemy(kind, part, EnemyCoat::Plain), 1, radius, speed).inheriting(drift),
+            );
         }
     }
     if kind.properties().is_boss {

@@ -2,15 +2,14 @@
 
 use driver::{GameDriver, launch};
 use systemflare_arena::Arena;
-use systemflare_core::{PlayerId, Skill, Tuning};
+use systemflare_core::{Seed, Skill, Tuning};
 use systemflare_game::{Launch, MatchConfig, Viewport};
 use systemflare_input::MenuKey;
 use systemflare_raster::SoftwareRenderer;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Quality, Renderer, Target};
 use systemflare_settings::Comfort;
-use systemflare_sim::{EnemyState, Level, Mode, World};
-use systemflare_tools::BotMatch;
+use systemflare_sim::{Command, EnemyState, Level, Mode, World};
 
 use crate::duels::until;
 use crate::tour::{ESCAPE, Step};
@@ -34,7 +33,7 @@ const SEQUENCES: [Sequence; 4] = [
         first_wave: 4,
         steps: &[
             ("survival-menu", |driver| driver.click("PLAY").wait_for_cards()),
-            ("survival-guide", |driver| driver.click("HOW TO SURVIVE")),
+            ("survival-guide", |driver| driver.click("HOW TO SURVIVE").wait(0.5)),
             ("survival-break", |driver| until(driver.tap(ESCAPE).click("START"), "STARTS IN").wait(1.0)),
             ("survival-wave", |driver| until(driver, "WAVE 4").wait(0.8)),
             ("survival-fight", |driver| driver.play_as_bot(Skill::Hard, 9.0)),
@@ -57,11 +56,11 @@ const SEQUENCES: [Sequence; 4] = [
     },
     Sequence {
         players: 1,
-        team_mates: 2,
+        team_mates: 1,
         first_wave: 12,
         steps: &[
-            ("survival-killcam", |driver| until(driver.click("PLAY").click("START"), "KILLCAM").wait(1.2)),
-            ("survival-downed", |driver| until(driver, "You get up").wait(0.5)),
+            ("survival-killcam", |driver| until(driver.click("PLAY").click("START"), "KILLCAM").wait(0.5)),
+            ("survival-downed", |driver| until(driver, "You get up").wait(0.1)),
         ],
     },
     Sequence {
@@ -110,23 +109,27 @@ fn level_from(first_wave: u32) -> Level {
     Level::new(Arena::default(), tuning)
 }
 
-/// Four bots, just after a stampede has arrived.
+/// The largest swarm, just after it has arrived.
 fn render_in_software(gallery: &Gallery) -> BenchResult {
     const NAME: &str = "survival-software";
     if !gallery.wants(NAME) {
         return Ok(());
     }
-    let mut game = BotMatch::in_mode(level_from(25), Mode::Survival, 4, &[Skill::Easy], systemflare_core::Seed(1));
+    let mut world = World::new(level_from(25), Mode::Survival, Seed(1));
+    world.skip_countdown();
+    let player = world.spawn_player();
     let mut renderer = SoftwareRenderer::open(Target::Offscreen, STANDARD, Quality::Low.into())?;
-    let mut viewport = Viewport::new(game.step(), PlayerId(0), Comfort::default(), &mut renderer);
-    loop {
-        let world = game.step();
-        viewport.observe(world);
-        if world.enemies().last().is_some_and(|enemy| enemy.state == EnemyState::Hunting) {
-            let scene = viewport.build_scene(world, STANDARD, &mut renderer);
-            return gallery.add(NAME, &scene, &mut renderer);
-        }
+    let mut viewport = Viewport::new(&world, player, Comfort::default(), &mut renderer);
+    while !world
+        .enemies()
+        .first()
+        .is_some_and(|enemy| enemy.state == EnemyState::Hunting && enemy.since.seconds() > 0.8)
+    {
+        world.step(&[Command::idle(world.player(player).aim())]);
+        viewport.observe(&world);
     }
+    let scene = viewport.build_scene(&world, STANDARD, &mut renderer);
+    gallery.add(NAME, &scene, &mut renderer)
 }
 
 impl Sequence {

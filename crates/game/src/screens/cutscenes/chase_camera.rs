@@ -15,6 +15,8 @@ const BEARINGS: [f64; 8] = [60.0, -60.0, 90.0, -90.0, 35.0, -35.0, 140.0, -140.0
 /// Degrees above the victim, for a hit and for a fall.
 const HIT_PITCH: f64 = 7.0;
 const FALL_PITCH: f64 = 38.0;
+/// The least in survival, so that it looks over a swarm.
+const SWARM_PITCH: f64 = 27.0;
 /// The damping rate at which it matches the victim's motion, per second. It lags enough for a hit to show.
 const FOLLOW_RATE: f64 = 7.0;
 /// The damping rate at which it turns to the victim's body, per second.
@@ -44,6 +46,7 @@ impl ChaseCamera {
         let player = world.player(victim);
         let chest = player.chest(world.level().tuning());
         let (along, pitch) = hit.map_or((-player.velocity(), FALL_PITCH), |hit| (hit, HIT_PITCH));
+        let pitch = if world.enemies().is_empty() { pitch } else { pitch.max(SWARM_PITCH) };
         let yaw = direction(horizontal(along)).map_or(player.aim(), Aim::from_direction).yaw();
         let offsets = BEARINGS.map(|bearing| Aim::new(yaw + bearing, pitch).look() * DISTANCE);
         let room = |offset: &Vec3| {

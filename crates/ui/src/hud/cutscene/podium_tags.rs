@@ -65,7 +65,7 @@ fn score_line(tag: &PodiumTag, hud: &Hud) -> Option<String> {
     }
     let (score, has_teams) = (hud.world.referee().score(tag.player), hud.world.referee().mode().has_teams());
     if hud.world.referee().survival().is_some() {
-        return Some(format!("{} {}", thousands(score.points), Scoring::Points.unit(score.points)));
+        return Some(thousands(score.points));
     }
     let points = match (score.carried.0 / TICK_RATE, score.kills) {
         (0, 0) => None,

@@ -1,7 +1,8 @@
-//! Survival's messages: a wave cleared, the next one's start, a set piece, and what a downed player is told.
+//! Survival's messages: a wave cleared, the next one's start, a set piece, the outcome, and what a downed player is told.
 
 use egui::{Align2, Color32, Painter, Rect, Shape, vec2};
-use systemflare_analysis::survival::{enemy_label, is_down, is_rescue_near, last_wave};
+use systemflare_analysis::survival::{Outcome, enemy_label, is_down, is_rescue_near, last_wave};
+use systemflare_core::Ticks;
 use systemflare_core::math::{inverse_lerp, smoothstep};
 use systemflare_sim::{SetPiece, Survival, WaveStage};
 
@@ -21,6 +22,7 @@ struct Banner {
     title: String,
     caption: Option<String>,
     fill: Color32,
+    /// How long it shows.
     seconds: f64,
 }
 
@@ -29,7 +31,24 @@ pub(in crate::hud) fn draw(painter: &Painter, survival: Survival, hud: &Hud) {
         return draw_downed(painter, hud);
     }
     let age = survival.since.seconds();
-    let Some(banner) = banner(survival, hud).filter(|banner| age < banner.seconds) else { return };
+    if let Some(banner) = banner(survival, hud).filter(|banner| age < banner.seconds) {
+        draw_banner(painter, banner, age);
+    }
+}
+
+/// `since` is the time since the match ended.
+pub(in crate::hud) fn draw_outcome(painter: &Painter, survival: Survival, since: Ticks, hud: &Hud) {
+    let Some(outcome) = Outcome::of(hud.world) else { return };
+    let banner = Banner {
+        title: super::outcome_label(outcome).to_owned(),
+        caption: Some(super::result_line(survival, hud)),
+        fill: if outcome == Outcome::Survived { hud.palette().throw } else { hud.palette().enemy },
+        seconds: f64::from(u32::MAX),
+    };
+    draw_banner(painter, banner, since.seconds());
+}
+
+fn draw_banner(painter: &Painter, banner: Banner, age: f64) {
     let mut painter = painter.clone();
     painter.multiply_opacity(inverse_lerp(age, banner.seconds, banner.seconds - FADE_SECONDS) as f32);
     let (top, size) = full_or_compact(&painter, (142.0, 46.0), (86.0, 26.0));

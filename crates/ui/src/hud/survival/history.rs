@@ -29,6 +29,11 @@ pub(in crate::hud) struct SurvivalHistory {
 }
 
 impl SurvivalHistory {
+    /// What is left of it from another player's point of view.
+    pub(in crate::hud) fn into_shared(self) -> Self {
+        Self { kills: self.kills, ..Self::default() }
+    }
+
     pub(in crate::hud) fn observe(&mut self, world: &World, me: PlayerId) {
         self.kills.observe(world);
         self.note = self.note.map(|(note, age)| (note, age + DT)).filter(|(_, age)| *age < NOTE_SECONDS);

@@ -8,7 +8,7 @@ mod multiplier;
 mod pointers;
 mod status;
 
-pub(super) use banners::draw as draw_message;
+pub(super) use banners::{draw as draw_message, draw_outcome};
 pub(super) use breakdown::draw as draw_breakdown;
 use egui::Painter;
 pub(crate) use hints::answer;

@@ -10,7 +10,7 @@ use crate::hud::compact::{SMALL_TEXT, full_or_compact, is_compact};
 use crate::theme::{INK, MUTED, PANEL, WHITE, body_font, display_font};
 use crate::widgets::{backed_text, gauge, slanted_rect, truncated_text};
 
-/// More bosses than this share the bar's room with no bar of their own.
+/// Only this many bosses have a bar.
 const MAX_BOSS_BARS: usize = 4;
 /// A longer name is cut, so that the rest of a line is not.
 const MAX_NAME_CHARS: usize = 12;
@@ -50,9 +50,9 @@ fn cells(survival: Survival, hud: &Hud) -> [Cell; 3] {
     let (tuning, palette, wave) = (hud.tuning(), hud.palette(), survival.wave);
     let plain =
         |label: &str, value: String, short| Cell { label: label.to_owned(), value, short, fill: PANEL, color: WHITE };
-    let title = survival.set_piece(tuning).map(|piece| piece.title().to_uppercase());
     let number = last_wave(tuning).map_or(wave.to_string(), |last| format!("{wave} / {last}"));
-    let wave = plain(title.as_deref().unwrap_or("WAVE"), number.clone(), format!("WAVE {number}"));
+    let color = survival.set_piece(tuning).map_or(WHITE, |_| palette.throw);
+    let wave = Cell { color, ..plain("WAVE", number.clone(), format!("WAVE {number}")) };
 
     let left = survival.waiting as usize + hud.world.enemies().len();
     let enemies = if hud.world.referee().phase() != MatchPhase::Playing(None) {

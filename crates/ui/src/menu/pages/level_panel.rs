@@ -164,7 +164,9 @@ impl<'a> Panel<'a> {
 
 /// An arena's picture, who it suits and its sentence, and a warning if it is too small for so many `players`.
 pub(super) fn draw_arena(canvas: &PagePainter, level: &LevelEntry, players: Option<usize>, context: MenuContext) {
-    let mut panel = Panel::of(canvas, level, &level.summary().map(suits).unwrap_or_default(), context);
+    // Waves fill any arena, so how many players it suits says nothing.
+    let suited = level.summary().filter(|_| !context.settings.setup.mode.info().has_waves).map(suits);
+    let mut panel = Panel::of(canvas, level, &suited.unwrap_or_default(), context);
     let most = level.summary().and_then(|summary| Some(*summary.players.as_ref()?.end()));
     if let Some((players, _)) = players.zip(most).filter(|(players, most)| players > most) {
         panel.line(&format!("Crowded with {players}"), body_font(14.0), AMBER);
