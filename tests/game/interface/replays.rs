@@ -70,11 +70,12 @@ fn a_run_of_survival_has_a_replay_with_its_enemies_whose_timeline_marks_its_wave
     assert_near(wave.at.seconds(), rules.match_.countdown.seconds() + rules.survival.pause.seconds(), 0.05);
     assert_eq!((wave.wave, wave.is_set_piece, timeline.kills.len()), (1, false, 1));
 
-    for _ in 0..timeline.end.0 / 600 + 1 {
+    let seeks = timeline.end.0 / 600 + 1;
+    assert!(enemies > 0 && driver.shows("WAVE"));
+    for _ in 0..seeks {
         driver.key(KeyCode::ArrowRight);
     }
-    assert!(enemies > 0 && driver.shows("WAVE"));
-    assert_eq!(driver.replay_player().unwrap().world().enemies().len(), enemies);
+    assert_eq!(driver.wait(0.1).replay_player().unwrap().world().enemies().len(), enemies);
 }
 
 #[test]

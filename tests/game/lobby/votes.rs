@@ -43,7 +43,8 @@ fn the_most_votes_win_and_without_any_the_rotation_goes_on_in_its_own_mode() {
     harness.arrive("Ada", 1).arrive("Bo", 2).arrive_as(&Hello { spectate: true, ..Hello::new("Cy") }, 3);
     let offered = ballot(to_the_vote(&mut harness));
     assert!(offered.arenas.iter().map(|arena| &arena.choice).eq(&ARENAS[1..]));
-    assert!(offered.modes.iter().map(|mode| mode.choice).eq([Mode::Deathmatch, Mode::Teams, Mode::Core, Mode::Duel]));
+    let modes = [Mode::Deathmatch, Mode::Teams, Mode::Core, Mode::Duel, Mode::Survival];
+    assert!(offered.modes.iter().map(|mode| mode.choice).eq(modes));
 
     harness.run(0.5).ask("Ada", VoteArena(0)).ask("Bo", VoteArena(1)).ask("Bo", VoteArena(2)).ask("Cy", VoteArena(2));
     harness.ask("Bo", VoteMode(Mode::Core)).run(0.5);
