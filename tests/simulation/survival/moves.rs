@@ -141,6 +141,15 @@ fn a_shockwave_clears_the_swarmers_within_8_and_stuns_what_is_not_shielded() {
 }
 
 #[test]
+fn the_shockwave_of_a_lethal_hit_counts_as_that_move_and_finds_no_weakness() {
+    let setup = sliding(scenario(), 50.0).enemy("thrower", [0.0, 1.6, -6.0], ASLEEP_FACING);
+    let setup =
+        setup.enemy("swarmer", [6.0, 0.9, -6.0], ASLEEP_FACING).enemy("flyer", [-6.0, 2.0, -6.0], ASLEEP_FACING);
+    let run = setup.run(20);
+    assert_eq!((kills(&run), run.world.enemies()[0].kind), (vec![Attack::Stomp; 2], EnemyKind::Flyer));
+}
+
+#[test]
 fn no_move_reaches_an_enemy_through_a_wall() {
     let whirling = scenario().at([0.0, 0.0, -4.0]).prop("crate", [0.0, 0.4, 2.0], "").facing(180.0, -11.3);
     let moves = [

@@ -128,3 +128,16 @@ fn with_nobody_there_the_waves_wait() {
     step_idle(&mut world, 1200);
     assert!(!is_over(&world) && world.referee().survival().unwrap().stage == WaveStage::Break);
 }
+
+#[test]
+fn packs_come_faster_by_the_waves_fury_and_by_the_size_of_the_team() {
+    let ticks_between_packs = |wave: u32, players: usize| {
+        let lines = format!("survival = {{ first_wave = {wave}, pack_gap = 3, fury_growth = 1, per_player = 1 }}");
+        let mut world = survival_world(Level::new(arena("flat"), tuned(&lines).unwrap()), players, 1);
+        let is_arrival = |event: &Event| matches!(event, Event::Survival(SurvivalEvent::EnemyArrive { .. }));
+        let ticks = Vec::from_iter((0..1200).filter(|_| world.step(&[]).iter().any(is_arrival)).take(2));
+        ticks[1] - ticks[0]
+    };
+    let gaps = [(1, 1), (2, 1), (3, 1), (1, 3), (2, 3)].map(|(wave, players)| ticks_between_packs(wave, players));
+    assert_eq!(gaps, [360, 180, 90, 120, 60]);
+}

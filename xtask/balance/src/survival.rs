@@ -134,7 +134,7 @@ pub fn waves(level: &Arc<Level>, bots: usize, seeds: u64) -> [Metric; 2] {
     let runs = Runs::play(level, Team::Bots(bots, Skill::Hard, Tactic::AllRound), seeds);
     let name = |what: &str| format!("{}: {what}, for a team of {bots}", level.arena().name);
     [
-        runs.metric(name("minutes of a run"), runs.mean(|run| run.minutes), MetricLimit::Between(5.0, 30.0)),
+        runs.metric(name("minutes of a run"), runs.mean(|run| run.minutes), MetricLimit::Between(5.0, 35.0)),
         Metric::new(
             name("seconds of the longest wave"),
             runs.most(|run| run.longest_wave_seconds),

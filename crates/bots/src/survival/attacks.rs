@@ -4,7 +4,7 @@ use systemflare_core::math::{angle_between, direction, horizontal};
 use systemflare_core::{Aim, Rng, Ticks};
 use systemflare_sim::{Action, ActionSet, Enemy, EnemyId, EnemyState, Prop, Tether};
 
-use super::selection::{choose_move, choose_next_target};
+use super::selection::{choose_counter, choose_move, choose_next_target};
 use super::senses::{KnownEnemies, as_target, incoming_crate, time_left};
 use crate::context::{BotContext, BotIntent};
 use crate::steering::Steering;
@@ -96,6 +96,15 @@ impl Attacker {
             });
         }
         let Some(attack) = &mut self.attack else { return };
+        // A crate does not wait, so a shot or a throw is put off for one.
+        if matches!(attack.chosen, Move::Rail | Move::Debris(_))
+            && ctx.is_due(DECISION_INTERVAL)
+            && !steering.is_committed()
+            && let Some(thrower) = choose_counter(known, ctx, rng)
+        {
+            *attack = Attack { chosen: Move::Counter, target: Some(thrower), age: Ticks::ZERO, ..*attack };
+            return intent.hold(Action::Cancel, true);
+        }
         attack.age.count_up();
         let can_go_on = attack.age < attack.chosen.timeout() && !attack.chosen.would_spoil(steering);
         match if can_go_on { attack.update(intent, known, flying, ctx) } else { PlanStatus::Aborted } {

@@ -1,8 +1,8 @@
-//! Dodging survival's enemies, by the point of closest approach: lunges, charges, beams and shields.
+//! Dodging survival's enemies, by the point of closest approach: lunges, charges, beams, crates and shields.
 
 use systemflare_core::math::{UP, direction, horizontal, reject};
-use systemflare_core::{Rng, Vec3};
-use systemflare_sim::{Action, Enemy, EnemyId, EnemyState, Weapon};
+use systemflare_core::{PropId, Rng, Tick, Ticks, Vec3};
+use systemflare_sim::{Action, Enemy, EnemyId, EnemyState, Prop, PropState, Weapon};
 
 use super::senses::{KnownEnemies, is_attacking_me, time_left};
 use crate::context::{BotContext, BotIntent};
@@ -15,9 +15,15 @@ const MARGIN: f64 = 1.2;
 const HORIZON: f64 = 0.6;
 const DASH_WITHIN: f64 = 0.35;
 
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Source {
+    Enemy(EnemyId),
+    Crate(PropId),
+}
+
 #[derive(Debug, Clone, Copy)]
 struct Danger {
-    enemy: EnemyId,
+    source: Source,
     seconds: f64,
     /// The level direction that leads out of it.
     way_out: Vec3,
@@ -27,24 +33,25 @@ struct Danger {
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Evasion {
-    /// Whether it has noticed each enemy that is a danger. This is rolled once for each attack.
-    noticed: Vec<(EnemyId, bool)>,
+    /// For each danger, the tick from which it answers it, if it has noticed. This is rolled once for each attack.
+    noticed: Vec<(Source, Option<Tick>)>,
     dodging: Option<Danger>,
 }
 
 impl Evasion {
-    pub(super) fn update(&mut self, intent: &mut BotIntent, known: &KnownEnemies, ctx: &BotContext, rng: &mut Rng) {
+    pub(super) fn update(
+        &mut self,
+        intent: &mut BotIntent,
+        known: &KnownEnemies,
+        flying: &[&Prop],
+        ctx: &BotContext,
+        rng: &mut Rng,
+    ) {
         if ctx.is_due(CHECK_INTERVAL) {
             let matters = |enemy: &Enemy| is_attacking_me(enemy, ctx) || enemy.has_shield_up();
-            let dangers: Vec<Danger> = known.matching(matters, ctx).filter_map(|enemy| danger(&enemy, ctx)).collect();
-            self.noticed.retain(|(id, _)| dangers.iter().any(|danger| danger.enemy == *id));
-            for danger in &dangers {
-                if self.noticed.iter().all(|(id, _)| *id != danger.enemy) {
-                    self.noticed.push((danger.enemy, rng.chance(ctx.skill.defence)));
-                }
-            }
-            let noticed = dangers.into_iter().filter(|danger| self.noticed.contains(&(danger.enemy, true)));
-            self.dodging = noticed.min_by(|a, b| a.seconds.total_cmp(&b.seconds));
+            let crates = flying.iter().filter(|_| !intent.guarding).filter_map(|prop| thrown_crate(prop, ctx));
+            let dangers = known.matching(matters, ctx).filter_map(|enemy| danger(&enemy, ctx)).chain(crates);
+            self.dodging = self.most_pressing(dangers.collect(), ctx, rng);
         }
         let Some(danger) = self.dodging else { return };
         intent.heading = danger.way_out;
@@ -52,6 +59,25 @@ impl Evasion {
         let can_dash = ctx.me.body().dash_charges(ctx.tuning) >= 1.0 && ctx.is_due(CHECK_INTERVAL);
         let dashes = danger.needs_dash && danger.seconds < DASH_WITHIN && can_dash;
         intent.hold(Action::Dash, dashes);
+    }
+
+    fn most_pressing(&mut self, dangers: Vec<Danger>, ctx: &BotContext, rng: &mut Rng) -> Option<Danger> {
+        let now = ctx.world.next_tick();
+        self.noticed.retain(|(source, _)| dangers.iter().any(|danger| danger.source == *source));
+        for &Danger { source, .. } in &dangers {
+            if self.noticed.iter().all(|(other, _)| *other != source) {
+                // What it knows of an enemy is a reaction time old already.
+                let delay = match source {
+                    Source::Enemy(_) => Ticks::ZERO,
+                    Source::Crate(_) => ctx.skill.reaction,
+                };
+                self.noticed.push((source, rng.chance(ctx.skill.defence).then_some(Tick(now.0 + u64::from(delay.0)))));
+            }
+        }
+        let is_answered = |danger: &Danger| {
+            self.noticed.iter().any(|(source, from)| *source == danger.source && from.is_some_and(|it| it.0 <= now.0))
+        };
+        dangers.into_iter().filter(is_answered).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
     }
 }
 
@@ -61,7 +87,6 @@ fn danger(enemy: &Enemy, ctx: &BotContext) -> Option<Danger> {
         Weapon::Beam => beam(enemy, ctx),
         Weapon::Ram if properties.is_light => lunge(enemy, ctx),
         Weapon::Ram if is_attacking || enemy.is_shielded_from(ctx.eye, ctx.tuning) => collision(enemy, ctx),
-        // A crate is a prop like any other, which `reflexes` deals with.
         Weapon::Ram | Weapon::Crate => None,
     }
 }
@@ -72,7 +97,7 @@ fn lunge(enemy: &Enemy, ctx: &BotContext) -> Option<Danger> {
     let is_exposed = ctx.me.speed() < ctx.tuning.scale(own.stomped_from) && offset.norm() < own.range + MARGIN;
     let toward = direction(offset).filter(|_| is_exposed && enemy.state == EnemyState::WindingUp)?;
     let way_out = if ctx.tuning.attacks.body { toward } else { across(toward, ctx.me.velocity()) };
-    Some(Danger { enemy: enemy.id, seconds: time_left(enemy, ctx.tuning), way_out, needs_dash: true })
+    Some(Danger { source: Source::Enemy(enemy.id), seconds: time_left(enemy, ctx.tuning), way_out, needs_dash: true })
 }
 
 fn beam(enemy: &Enemy, ctx: &BotContext) -> Option<Danger> {
@@ -83,7 +108,23 @@ fn beam(enemy: &Enemy, ctx: &BotContext) -> Option<Danger> {
     // At speed any turn will do, since the line is where it would have been.
     let is_slow = ctx.me.speed() < ctx.speeds.base * 1.6;
     let way_out = across(if is_slow { along } else { ctx.me.velocity() }, miss);
-    (miss.norm() < reach).then_some(Danger { enemy: enemy.id, seconds, way_out, needs_dash: is_slow })
+    (miss.norm() < reach).then_some(Danger { source: Source::Enemy(enemy.id), seconds, way_out, needs_dash: is_slow })
+}
+
+/// A thrower's wind-up is heard, so its crate is dodged from any side.
+fn thrown_crate(prop: &Prop, ctx: &BotContext) -> Option<Danger> {
+    let (offset, relative) =
+        (ctx.me.chest(ctx.tuning) - prop.motion.position, prop.motion.velocity - ctx.me.velocity());
+    let seconds = offset.dot(&relative) / relative.norm_squared();
+    let miss = offset - relative * seconds;
+    let reach = ctx.tuning.props.crate_.width + ctx.tuning.damage.generosity + MARGIN;
+    let is_hostile = matches!(prop.state, PropState::Flying { by: None, falling: false });
+    (is_hostile && (0.0..2.0 * HORIZON).contains(&seconds) && miss.norm() < reach).then(|| Danger {
+        source: Source::Crate(prop.id),
+        seconds,
+        way_out: across(relative, miss),
+        needs_dash: true,
+    })
 }
 
 /// A charge, or a shield in the way. One that is winding up is taken to charge straight at the bot.
@@ -96,7 +137,7 @@ fn collision(enemy: &Enemy, ctx: &BotContext) -> Option<Danger> {
     let (miss, reach) = (offset - relative * seconds, own.radius + own.reach + ctx.tuning.body.radius + MARGIN);
     let is_level = (enemy.position.y - ctx.eye.y).abs() < reach;
     let danger = Danger {
-        enemy: enemy.id,
+        source: Source::Enemy(enemy.id),
         seconds: seconds - own.radius / relative.norm(),
         way_out: across(relative, miss),
         needs_dash: has_set_off || enemy.state == EnemyState::Attacking || miss.norm() < reach - MARGIN,

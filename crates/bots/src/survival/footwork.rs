@@ -17,7 +17,7 @@ const PASSING_DISTANCE: f64 = 8.0;
 /// In AU. With nothing to fight, it stays this near to a friend.
 const TEAM_RANGE: f64 = 40.0;
 /// It breaks off to heal below the first share of full health, until it has the second.
-const RETREAT_BELOW: f64 = 0.45;
+const RETREAT_BELOW: f64 = 0.55;
 const RETURN_ABOVE: f64 = 0.8;
 /// In degrees: the sharpest turns that keep speed, in a slide and with a dash.
 const SLIDE_TURN: f64 = 45.0;

@@ -73,7 +73,7 @@ impl SurvivalLayers {
             let is_busy = self.attacker.is_busy() || self.footwork.is_closing_in() || !steering.has_room();
             tricks.update(&mut intent, is_busy || ctx.me.tether().is_some(), ctx, rng);
             self.attacker.steer(&mut intent, &known, flying, ctx);
-            self.evasion.update(&mut intent, &known, ctx, rng);
+            self.evasion.update(&mut intent, &known, flying, ctx, rng);
         }
         let thrower = self.attacker.countered().or_else(|| known.last_thrower(flying, ctx));
         let thrower = thrower.and_then(|id| known.get(id, ctx)).map(|enemy| senses::as_target(&enemy, true, ctx));

@@ -23,9 +23,11 @@ const WHIP_RANGE: f64 = 42.0;
 const RAIL_RANGE: f64 = 20.0;
 /// A move that would add to the score's variety is worth this many times as much.
 const NOVELTY: f64 = 3.0;
-/// It waits for a crate only if at most this many enemies are within this many AU.
+/// It waits for a crate only with at most this many enemies within this many AU, and with more than this share
+/// of full health.
 const CROWD: usize = 2;
 const CROWD_RANGE: f64 = 12.0;
+const COUNTER_HEALTH: f64 = 0.6;
 
 /// The best move now, and its target. Chance varies it.
 pub(super) fn choose_move(
@@ -39,8 +41,11 @@ pub(super) fn choose_move(
     let (enemies, side) = (candidates(known, ctx), if rng.chance(0.5) { 1.0 } else { -1.0 });
     let debris = (ctx.may(Tactic::Throw) || ctx.may(Tactic::Whip)).then(|| best_debris(None, ctx)).flatten();
     let fetch = |whip| debris.map(|prop| Move::Debris(Plan::Fetch { prop: prop.id, whip }));
-    let crowd = known.matching(|enemy| (enemy.position - ctx.eye).norm() < CROWD_RANGE, ctx).count();
-    let may_counter = crowd <= CROWD && rng.chance(ctx.skill.defence);
+    if let Some(thrower) = choose_counter(known, ctx, rng).filter(|_| !Move::Counter.would_spoil(steering)) {
+        return Some((Move::Counter, Some(thrower)));
+    }
+    let is_pressed = known.is_pressed(ctx);
+    let wants_crate = wants_to_counter(known, ctx) && ctx.skill.defence >= 0.4;
 
     let mut options: Vec<(f64, Move, Option<EnemyId>)> = Vec::new();
     for enemy in &enemies {
@@ -50,9 +55,11 @@ pub(super) fn choose_move(
             (throw_weight(enemy, ctx), Attack::Throw, Some(Move::Debris(Plan::Throw { side }))),
             (whip_weight(enemy, ctx), Attack::Whip, fetch(true)),
             (hook_weight(enemy, ctx), hook_kill, Some(Move::Hook { side, has_caught: false, slam: None })),
-            (counter_weight(enemy, ctx), Attack::Reroute, may_counter.then_some(Move::Counter)),
         ];
-        let urgency = urgency(enemy, ctx);
+        // It lets a lone thrower throw, for the sake of the re-route.
+        let is_spared = wants_crate && enemy.kind.properties().weapon == Weapon::Crate && is_about_to_throw(enemy, ctx);
+        let can_wait = is_pressed && enemy.kind.properties().is_light;
+        let urgency = weight_if(!is_spared, urgency(enemy, ctx) * if can_wait { 0.2 } else { 1.0 });
         options.extend(moves.into_iter().filter_map(|(weight, attack, chosen)| {
             Some((weight * urgency * novelty(attack), chosen?, Some(enemy.id)))
         }));
@@ -63,6 +70,38 @@ pub(super) fn choose_move(
     let possible = options.into_iter().filter(|(weight, chosen, _)| *weight > 0.0 && !chosen.would_spoil(steering));
     let varied = possible.map(|(weight, chosen, target)| (weight * rng.range(0.5, 1.0), chosen, target));
     varied.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, chosen, target)| (chosen, target))
+}
+
+/// A thrower that is winding up, if there is time to turn and meet its crate.
+pub(super) fn choose_counter(known: &KnownEnemies, ctx: &BotContext, rng: &mut Rng) -> Option<EnemyId> {
+    let is_throwing = |enemy: &Enemy| {
+        enemy.kind.properties().weapon == Weapon::Crate
+            && enemy.state == EnemyState::WindingUp
+            && is_attacking_me(enemy, ctx)
+    };
+    let has_time =
+        |enemy: &Enemy| time_left(enemy, ctx.tuning) > 0.0 && future_distance(enemy, ctx) > CROWD_RANGE / 2.0;
+    let thrower = known.matching(is_throwing, ctx).find(has_time)?;
+    let is_ready = ctx.me.catch_window() == CatchWindow::Ready && ctx.me.tether().is_none();
+    (is_ready && wants_to_counter(known, ctx) && rng.chance(ctx.skill.defence)).then_some(thrower.id)
+}
+
+/// A catch means slowing down. That is worth it for a new move, while the bot is well and has room.
+fn wants_to_counter(known: &KnownEnemies, ctx: &BotContext) -> bool {
+    let is_allowed = matches!(ctx.tactic, Tactic::AllRound | Tactic::Camp) && ctx.tuning.attacks.debris;
+    let is_near = |enemy: &Enemy| (enemy.position - ctx.eye).norm() < CROWD_RANGE;
+    is_allowed
+        && !ctx.world.referee().score(ctx.me.id()).recent_moves.contains(Attack::Reroute)
+        && ctx.me.health() > ctx.tuning.body.health * COUNTER_HEALTH
+        && known.matching(is_near, ctx).count() <= CROWD
+        && !known.is_pressed(ctx)
+}
+
+/// Whether it has only just arrived or rested, and so is worth waiting for.
+fn is_about_to_throw(enemy: &Enemy, ctx: &BotContext) -> bool {
+    const PATIENCE_SECONDS: f64 = 1.5;
+    let patience = enemy.kind.tuning(ctx.tuning).rest.seconds() + PATIENCE_SECONDS;
+    enemy.state == EnemyState::Arriving || (enemy.state == EnemyState::Hunting && enemy.since.seconds() < patience)
 }
 
 /// The most pressing enemy that a projectile could hit now.
@@ -148,17 +187,12 @@ fn hook_weight(enemy: &Enemy, ctx: &BotContext) -> f64 {
     if !may_fly || enemy.is_shielded_from(ctx.eye, ctx.tuning) {
         return 0.0;
     }
+    // This is a stomp, so a bot that only reels in keeps it for when there is nothing else.
+    if !ctx.may(Tactic::Stomp) {
+        return 0.01;
+    }
     // It flies on through whatever it destroys up there.
     let onward = with_length(offset, ctx.me.speed().max(ctx.speeds.chained));
     let touchdown = || ctx.nav_grid.flight(enemy.position, onward, ctx.world.terrain(), ctx.tuning).touchdown();
     if properties.is_boss || ctx.safety(touchdown()) > Safety::Brink { 2.5 } else { 0.3 }
-}
-
-fn counter_weight(enemy: &Enemy, ctx: &BotContext) -> f64 {
-    let is_allowed = matches!(ctx.tactic, Tactic::AllRound | Tactic::Camp) && ctx.tuning.attacks.debris;
-    let is_throwing = enemy.kind.properties().weapon == Weapon::Crate
-        && enemy.state == EnemyState::WindingUp
-        && is_attacking_me(enemy, ctx);
-    let has_time = time_left(enemy, ctx.tuning) > ctx.tuning.view.turn_time.seconds();
-    weight_if(is_allowed && is_throwing && has_time && ctx.me.catch_window() == CatchWindow::Ready, 3.0)
 }

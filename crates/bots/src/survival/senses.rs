@@ -14,6 +14,8 @@ const SNAPSHOT_INTERVAL: u64 = 6;
 const MAX_SNAPSHOTS: usize = 64;
 /// For this many seconds from its arrival, an enemy is left to the friend whom it hunts.
 const COURTESY_SECONDS: f64 = 10.0;
+/// A bot is pressed while more enemies than this hunt it, light ones apart.
+const PRESSURE: usize = 2;
 /// A friend with less than this share of full health is helped at once.
 const NEEDS_HELP: f64 = 0.6;
 
@@ -72,6 +74,12 @@ impl KnownEnemies<'_> {
     /// Those that it would not be taking from a friend.
     pub(super) fn fair_game(&self, ctx: &BotContext) -> Vec<Enemy> {
         self.matching(|enemy| !self.is_left_to_a_friend(enemy, ctx), ctx).collect()
+    }
+
+    /// Whether so many large enemies hunt the bot that staying alive comes before the score.
+    pub(super) fn is_pressed(&self, ctx: &BotContext) -> bool {
+        let is_after_me = |enemy: &Enemy| !enemy.kind.properties().is_light && enemy.target == Some(ctx.me.id());
+        self.matching(is_after_me, ctx).count() > PRESSURE
     }
 
     /// The thrower that a crate in flight most likely came from.

@@ -64,7 +64,7 @@ impl Actors {
         let is_dead = victim.health <= 1e-9;
         let is_knocked_down = reaction == Reaction::Knockdown && victim.can_be_knocked_down();
         if reaction == Reaction::Kill {
-            self.shockwave(feet, speed, attacker, ctx);
+            self.shockwave(feet, speed, (attacker, attack), ctx);
         }
         if reaction == Reaction::Kill || is_dead {
             self.kill(id, attacker, DeathCause::Hit(kind), attack, ctx);

@@ -120,7 +120,7 @@ impl Actors {
     ) {
         let (player, tuning) = (*self.player(id), ctx.tuning);
         if wall.is_none() && speed >= tuning.speeds().chained {
-            self.shockwave(player.position(), speed, Some(id), ctx);
+            self.shockwave(player.position(), speed, (Some(id), Attack::Other), ctx);
         }
         let normal = wall.unwrap_or(UP);
         let hit = match (player.life, wall) {

@@ -186,7 +186,15 @@ impl Actors {
     }
 
     /// Radial impulse: launches the loose props and the enemies around `feet`, after an impact there at `speed`.
-    pub(super) fn shockwave(&mut self, feet: Vec3, speed: f64, by: Option<PlayerId>, ctx: &mut TickContext) {
+    ///
+    /// The enemies that it destroys count toward `attack`, so that one lethal hit never scores as two moves.
+    pub(super) fn shockwave(
+        &mut self,
+        feet: Vec3,
+        speed: f64,
+        (by, attack): (Option<PlayerId>, Attack),
+        ctx: &mut TickContext,
+    ) {
         let (tuning, rules) = (ctx.tuning, &ctx.tuning.debris);
         ctx.events.push(Event::Shockwave { position: feet.into() });
         // Line of sight starts inside the body, since the feet are on a surface.
@@ -202,7 +210,7 @@ impl Actors {
             }
         }
         if let Some(by) = by {
-            self.shock_enemies(source, by, ctx);
+            self.shock_enemies(source, by, attack, ctx);
         }
     }
 }

@@ -9,8 +9,19 @@ use crate::mechanics::HitSource;
 use crate::{Attack, Enemy, EnemyState, HitKind, Reaction, SurvivalEvent};
 
 impl Actors {
-    /// The one entry point for every attack on an enemy. Returns whether it destroyed it.
+    /// The entry point for every direct attack on an enemy. Returns whether it destroyed it.
     pub(super) fn hit_enemy(&mut self, index: usize, hit: Hit, source: HitSource, ctx: &mut TickContext) -> bool {
+        self.hurt_enemy(index, hit, source, false, ctx)
+    }
+
+    fn hurt_enemy(
+        &mut self,
+        index: usize,
+        hit: Hit,
+        source: HitSource,
+        is_shockwave: bool,
+        ctx: &mut TickContext,
+    ) -> bool {
         let (enemy, tuning) = (&mut self.enemies[index], ctx.tuning);
         let Some(player) = source.by.filter(|_| enemy.is_alive()) else { return false };
         let (kind, position, properties) = (enemy.kind, enemy.position, enemy.kind.properties());
@@ -23,8 +34,9 @@ impl Actors {
             hit.damage = 0.0;
         }
         let is_lethal = hit.reaction == Reaction::Kill && !properties.is_boss;
-        let is_destroyed =
-            is_lethal || hit.damage >= enemy.health || (hit.damage > 0.0 && properties.weakness == Some(source.attack));
+        // A shockwave has the name of the move that made it, but only a direct hit finds a weakness.
+        let is_weakness = properties.weakness == Some(source.attack) && !is_shockwave;
+        let is_destroyed = is_lethal || hit.damage >= enemy.health || (hit.damage > 0.0 && is_weakness);
         let is_stunned = hit.reaction == Reaction::Knockdown && !properties.is_boss;
         if is_destroyed || is_stunned {
             let push = hit.knockback(with_length(source.direction, 1.0), source.mass, kind.tuning(tuning).mass, tuning);
@@ -33,7 +45,7 @@ impl Actors {
         if is_destroyed {
             self.destroy_enemy(index, source.by, source.attack, ctx);
             if hit.reaction == Reaction::Kill && !properties.is_light {
-                self.shockwave(position, hit.speed, source.by, ctx);
+                self.shockwave(position, hit.speed, (source.by, source.attack), ctx);
             }
             return true;
         }
@@ -59,7 +71,13 @@ impl Actors {
     }
 
     /// Hurts and stuns the enemies in sight of `source`, unless their shields face it.
-    pub(in crate::mechanics) fn shock_enemies(&mut self, source: Vec3, by: PlayerId, ctx: &mut TickContext) {
+    pub(in crate::mechanics) fn shock_enemies(
+        &mut self,
+        source: Vec3,
+        by: PlayerId,
+        attack: Attack,
+        ctx: &mut TickContext,
+    ) {
         let (tuning, reach) = (ctx.tuning, ctx.tuning.debris.shockwave_reach);
         let Some(mut hit) = Hit::from_nonlethal_impact(HitKind::Blunt, tuning.speeds().chained, tuning) else { return };
         for index in 0..self.enemies.len() {
@@ -75,7 +93,7 @@ impl Actors {
             }
             hit.damage = tuning.survival.shockwave_damage * (1.0 - 0.5 * distance / reach);
             let mass = tuning.props.crate_.mass;
-            self.hit_enemy(index, hit, HitSource { by: Some(by), attack: Attack::Other, direction: offset, mass }, ctx);
+            self.hurt_enemy(index, hit, HitSource { by: Some(by), attack, direction: offset, mass }, true, ctx);
         }
     }
 }

@@ -92,7 +92,11 @@ impl Survival {
     pub fn fury(&self, tuning: &Tuning) -> f64 {
         let rules = &tuning.survival;
         let overtime = if self.is_overtime(tuning) { self.since.seconds() - rules.patience.seconds() } else { 0.0 };
-        let by_wave = rules.fury_growth * f64::from(self.wave.saturating_sub(1));
-        (1.0 + by_wave + rules.impatience * overtime).min(rules.max_fury)
+        (opening_fury(self.wave, tuning) + rules.impatience * overtime).min(rules.max_fury)
     }
+}
+
+/// The fury with which `wave` starts. It compounds, so that early waves are gentle and no run goes on for long.
+pub(super) fn opening_fury(wave: u32, tuning: &Tuning) -> f64 {
+    libm::pow(1.0 + tuning.survival.fury_growth, wave.saturating_sub(1).into()).min(tuning.survival.max_fury)
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use systemflare_core::{Rng, Ticks, Tuning};
 
 use super::SetPiece;
+use super::state::opening_fury;
 use crate::EnemyKind;
 
 /// Of one kind in one wave, whatever the tuning.
@@ -27,23 +28,34 @@ pub(super) struct Pack {
 /// The packs of `wave`, in the order of their arrival.
 pub(super) fn plan(wave: u32, players: usize, rng: &mut Rng, tuning: &Tuning) -> Vec<Pack> {
     let set_piece = SetPiece::of_wave(wave, tuning);
-    let star = set_piece.map(SetPiece::kind);
+    let (star, gap) = (set_piece.map(SetPiece::kind), pack_gap(wave, players, tuning));
     // Each kind is spread evenly through the wave, by the share of its packs that come before each one.
     let mut ordinary: Vec<(f64, Pack)> = Vec::new();
     for &kind in EnemyKind::ALL.iter().filter(|&&kind| Some(kind) != star) {
         let sizes = pack_sizes(count(kind, wave, players, tuning), kind.tuning(tuning).pack.min(max_pack(tuning)));
         for (index, &count) in sizes.iter().enumerate() {
-            let pack = Pack { kind, count, bearing: rng.range(-IN_VIEW, IN_VIEW), gap: tuning.survival.pack_gap };
+            let pack = Pack { kind, count, bearing: rng.range(-IN_VIEW, IN_VIEW), gap };
             ordinary.push((index as f64 / sizes.len() as f64, pack));
         }
     }
     ordinary.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let opening = set_piece.map(|piece| opening(piece, count(piece.kind(), wave, players, tuning), tuning));
+    let opening = set_piece.map(|piece| opening(piece, count(piece.kind(), wave, players, tuning), gap, tuning));
     opening.into_iter().flatten().chain(ordinary.into_iter().map(|(_, pack)| pack)).collect()
 }
 
-/// A set piece's own enemies, which arrive all at once.
-fn opening(piece: SetPiece, count: u32, tuning: &Tuning) -> Vec<Pack> {
+/// A later wave, or a larger team's, comes faster. At one rate it would only last longer, and be no harder.
+fn pack_gap(wave: u32, players: usize, tuning: &Tuning) -> Ticks {
+    let rate = (opening_fury(wave, tuning) * team_factor(players, tuning)).max(1.0);
+    Ticks::from_seconds(tuning.survival.pack_gap.seconds() / rate)
+}
+
+/// How many times as large a wave is for `players` as for one.
+fn team_factor(players: usize, tuning: &Tuning) -> f64 {
+    1.0 + tuning.survival.per_player * players.saturating_sub(1) as f64
+}
+
+/// A set piece's own enemies, which arrive all at once, and `gap` before the rest.
+fn opening(piece: SetPiece, count: u32, gap: Ticks, tuning: &Tuning) -> Vec<Pack> {
     let kind = piece.kind();
     let (largest, arc) = match piece {
         SetPiece::Stampede => (kind.tuning(tuning).pack.min(max_pack(tuning)), 3.0 * IN_VIEW),
@@ -55,7 +67,7 @@ fn opening(piece: SetPiece, count: u32, tuning: &Tuning) -> Vec<Pack> {
         kind,
         count,
         bearing: arc * ((index as f64 + 0.5) / sizes.len() as f64 - 0.5),
-        gap: if index + 1 == sizes.len() { tuning.survival.pack_gap } else { Ticks::ZERO },
+        gap: if index + 1 == sizes.len() { gap } else { Ticks::ZERO },
     };
     sizes.iter().enumerate().map(pack).collect()
 }
@@ -76,7 +88,7 @@ fn count(kind: EnemyKind, wave: u32, players: usize, tuning: &Tuning) -> u32 {
         None if later > 0 && FEATURED[(wave - 1) as usize % FEATURED.len()] == kind => rules.featured,
         None => 1.0,
     };
-    let team = 1.0 + rules.per_player * players.saturating_sub(1) as f64;
+    let team = team_factor(players, tuning);
     ((own.count + own.growth * f64::from(later)) * share * team).round().min(MAX_COUNT) as u32
 }
 
