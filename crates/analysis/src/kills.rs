@@ -297,7 +297,7 @@ fn last_hit_speed(events: &[Event], of: PlayerId) -> Option<f64> {
     })
 }
 
-/// The enemy whose attack, among `events`, killed `victim`. A crate has no strike, but only a thrower's can hurt a team.
+/// The enemy whose attack, among `events`, killed `victim`. A crate has no strike, and is taken for a thrower's.
 fn culprit(events: &[Event], victim: PlayerId, cause: DeathCause, world: &World) -> Option<EnemyKind> {
     let struck = events.iter().rev().find_map(|event| {
         let Event::Survival(SurvivalEvent::EnemyStrike { kind, player, .. }) = *event else { return None };

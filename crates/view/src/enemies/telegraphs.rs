@@ -1,6 +1,6 @@
-//! What shows that an enemy is about to attack, and where: a closing ring, a charge's lane, and a flyer's line and beam.
+//! What shows that an enemy is about to attack, and where: a closing ring, a charge's lane, and a flyer's line.
 //!
-//! All are amber on a dark outline, and are worked out from the enemy's state alone, so they survive a replay's seek.
+//! All are worked out from the enemy's state alone, so they survive a replay's seek.
 
 use systemflare_core::Vec3;
 use systemflare_core::math::{UP, direction, horizontal, inverse_lerp, smoothstep};

@@ -3,7 +3,7 @@
 use driver::{GameDriver, launch};
 use systemflare_arena::Arena;
 use systemflare_core::{Seed, Skill, Tuning};
-use systemflare_game::{Launch, MatchConfig, Viewport};
+use systemflare_game::{Launch, MatchConfig, OffscreenRenderer, Viewport};
 use systemflare_input::MenuKey;
 use systemflare_raster::SoftwareRenderer;
 use systemflare_render::WgpuRenderer;
@@ -138,6 +138,7 @@ impl Sequence {
         let home = tempfile::tempdir()?;
         let mut launch = Launch {
             players: self.players,
+            offscreen: Some(OffscreenRenderer::of::<WgpuRenderer>()),
             match_config: (self.players > 1).then(|| MatchConfig::new(Mode::Survival, self.team_mates as usize)),
             ..launch(home.path(), level_from(self.first_wave))
         };

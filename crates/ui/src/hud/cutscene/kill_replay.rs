@@ -134,7 +134,7 @@ impl KillReplayHud<'_> {
         }
     }
 
-    /// The card's title, how it was done, and a remark. An enemy of survival's is its answer.
+    /// The card's title, how it was done, and a remark: a feat, or the answer to the enemy that did it.
     fn describe_kill(&self, kill: &Kill) -> [String; 3] {
         let how = if kill.kind == KillKind::Fall { "OUT OF BOUNDS".to_owned() } else { kill.describe() };
         let answer = kill.enemy.map(|kind| survival::answer(kind, Some(self.hud.tuning()), None));

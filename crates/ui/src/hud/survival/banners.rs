@@ -1,4 +1,4 @@
-//! Survival's messages: a wave cleared, the next one's start, a set piece, the outcome, and what a downed player is told.
+//! Survival's messages: a wave's end and start, a set piece, the outcome, and what a downed player is told.
 
 use egui::{Align2, Color32, Painter, Rect, Shape, vec2};
 use systemflare_analysis::survival::{Outcome, enemy_label, is_down, is_rescue_near, last_wave};
