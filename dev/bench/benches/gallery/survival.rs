@@ -4,12 +4,13 @@ use driver::{GameDriver, launch};
 use systemflare_arena::Arena;
 use systemflare_core::{Seed, Skill, Tuning};
 use systemflare_game::{Launch, MatchConfig, OffscreenRenderer, Viewport};
-use systemflare_input::MenuKey;
+use systemflare_input::{Control, MenuKey};
 use systemflare_raster::SoftwareRenderer;
 use systemflare_render::WgpuRenderer;
 use systemflare_scene::{Quality, Renderer, Target};
 use systemflare_settings::Comfort;
 use systemflare_sim::{Command, EnemyState, Level, Mode, World};
+use winit::keyboard::KeyCode;
 
 use crate::duels::until;
 use crate::tour::{ESCAPE, Step};
@@ -57,19 +58,19 @@ const SEQUENCES: [Sequence; 4] = [
     Sequence {
         players: 1,
         team_mates: 1,
-        first_wave: 12,
+        first_wave: 8,
         steps: &[
             ("survival-killcam", |driver| until(driver.click("PLAY").click("START"), "KILLCAM").wait(0.5)),
-            ("survival-downed", |driver| until(driver, "You get up").wait(0.1)),
+            ("survival-downed", |driver| driver.tap(Control::Key(KeyCode::Space)).wait(0.1)),
         ],
     },
     Sequence {
         players: 3,
-        team_mates: 1,
+        team_mates: 0,
         first_wave: 15,
         steps: &[
             ("survival-split", |driver| until(driver, "EVERY SIDE").wait(2.0)),
-            ("survival-split-downed", |driver| until(driver, "You get up").wait(0.3)),
+            ("survival-split-downed", |driver| play_until(driver, " DOWN  ·").wait(0.1)),
             ("survival-split-results", |driver| until(driver, "NEW MATCH").wait(1.0)),
         ],
     },
