@@ -22,6 +22,9 @@ const HALF_PRIORITY_DISTANCE: f64 = 40.0;
 const MAX_OVERFLOWS: usize = 3;
 /// One bit is reserved for the end of the entity list.
 const MAX_PAYLOAD_BITS: usize = MAX_DATAGRAM_BYTES * 8 - 1;
+/// An enemy that has only moved is sent only within this much. A crowd always has such news, so it would fill every
+/// datagram, and its events come on top.
+const ROUTINE_ENEMY_BITS: usize = 832 * 8;
 
 /// A world's entities, quantized once for every client's snapshot of that tick.
 pub struct QuantizedWorld<'a> {
@@ -100,6 +103,8 @@ struct Candidate {
     /// Empty for a removal.
     fields: Arc<[i64]>,
     state_key: Option<StateKey>,
+    /// It is left out if the snapshot would then be longer than this.
+    max_bits: usize,
 }
 
 /// Tiers are written in this order. Priority only orders the entities within one.
@@ -139,13 +144,13 @@ impl SnapshotWriter {
         ForwardedInput::write_all(of_others, &mut bits);
 
         let (mut overflows, mut last_age) = (0, 0);
-        for Candidate { key, fields, state_key, .. } in self.prioritize(header.player, world) {
+        for Candidate { key, fields, state_key, max_bits, .. } in self.prioritize(header.player, world) {
             let client = self.baselines.entry(key).or_default();
             let (age, baseline) = match &client.acked {
                 Some(SentState { baseline, .. }) => ((header.tick.0 - baseline.tick.0) as i64, &baseline.fields[..]),
                 None => (0, &[][..]),
             };
-            let fits = bits.write_if_fits(MAX_PAYLOAD_BITS, |bits| {
+            let fits = bits.write_if_fits(max_bits, |bits| {
                 bits.write_bool(true);
                 key.write(bits);
                 bits.write_int(age - last_age);
@@ -186,13 +191,15 @@ impl SnapshotWriter {
                 EntityKey::Global | EntityKey::Player(_) => SendTier::Essential,
                 EntityKey::Prop(_) | EntityKey::Enemy(_) => SendTier::PropsAndEnemies,
             };
-            candidates.push(Candidate { tier, priority: client.priority, key, fields, state_key });
+            let is_routine_enemy = matches!(key, EntityKey::Enemy(_)) && !is_urgent;
+            let max_bits = if is_routine_enemy { ROUTINE_ENEMY_BITS } else { MAX_PAYLOAD_BITS };
+            candidates.push(Candidate { tier, priority: client.priority, key, fields, state_key, max_bits });
         }
         for (&key, client) in &mut self.baselines {
             if quantized.lacks(key) {
                 client.priority += URGENT_WEIGHT;
-                let (tier, priority) = (SendTier::PropsAndEnemies, client.priority);
-                candidates.push(Candidate { tier, priority, key, fields: Arc::default(), state_key: None });
+                let (tier, priority, max_bits) = (SendTier::PropsAndEnemies, client.priority, MAX_PAYLOAD_BITS);
+                candidates.push(Candidate { tier, priority, key, fields: Arc::default(), state_key: None, max_bits });
             }
         }
         candidates.sort_by(|a, b| a.tier.cmp(&b.tier).then(b.priority.total_cmp(&a.priority)));
