@@ -82,9 +82,12 @@ fn on_a_bad_link_kills_are_the_servers_and_not_those_that_were_predicted() {
 fn shoot_until(ada: &mut Driver, bo: &mut Driver, wanted: impl Fn(&mut Driver) -> bool) {
     let (start, mut last_frame) = (Instant::now(), Instant::now());
     while !wanted(bo) {
-        assert!(start.elapsed() < Duration::from_secs(60), "{:?}", ada.online_session().unwrap().world().players());
+        assert!(start.elapsed() < Duration::from_secs(60), "{:?}", bo.online_session().unwrap().world().referee());
         let is_held = start.elapsed().as_millis() % 1500 < 1200;
-        ada.game.handle_input(if is_held { InputEvent::press(RAIL) } else { InputEvent::release(RAIL) });
+        // Bo keeps busy, since a warm-up protects whoever is idle.
+        for (driver, control) in [(&mut *ada, RAIL), (&mut *bo, Control::Key(KeyCode::KeyE))] {
+            driver.game.handle_input(if is_held { InputEvent::press(control) } else { InputEvent::release(control) });
+        }
         std::thread::sleep(Duration::from_millis(16));
         let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
         for driver in [&mut *ada, &mut *bo] {

@@ -25,7 +25,7 @@ pub(super) struct Orbit {
     step: f64,
     /// How many trails follow each other round.
     count: u8,
-    /// Scales a trail's thickness, its marks and the gap between its streaks.
+    /// Scales a trail's thickness, and the gap between its streaks.
     scale: f64,
     shows_plain: bool,
 }
@@ -52,7 +52,7 @@ impl Orbit {
         }
         let (points, scale) = (seconds.max(0.0) * POINT_RATE, self.scale * opened);
         let side_color = if placing.appearance.is_friend { SignalColor::Go } else { SignalColor::Enemy };
-        let (accent, radii, size) = (placing.appearance.accent, [0.055 * scale; 2], 0.4 * scale);
+        let (accent, radii, size) = (placing.appearance.accent, [0.055 * scale; 2], 0.4 * opened);
         for lead in (0..self.count).map(|index| TAU * f64::from(index) / f64::from(self.count)) {
             let trails = Side::BOTH.map(|side| {
                 let apart = side.sign() * self.scale;
