@@ -47,8 +47,10 @@ pub(super) struct EventDeduplicator {
 }
 
 impl EventDeduplicator {
-    pub(super) fn add_predicted(&mut self, tick: Tick, events: &[Event]) {
-        let replicated = events.iter().filter(|event| is_replicated(event));
+    /// A kill by anybody but `local_player` rests on a guess at their commands, so it waits for the server.
+    pub(super) fn add_predicted(&mut self, tick: Tick, events: &[Event], local_player: Option<PlayerId>) {
+        let is_guess = |event: &Event| matches!(*event, Event::Survival(SurvivalEvent::EnemyDeath { player, .. }) if player != local_player);
+        let replicated = events.iter().filter(|event| is_replicated(event) && !is_guess(event));
         self.predicted.extend(replicated.map(|event| (tick, *event)));
     }
 
@@ -105,16 +107,33 @@ mod tests {
     #[test]
     fn an_event_is_shown_once_though_it_is_predicted_twice_and_then_confirmed() {
         let mut events = EventDeduplicator::default();
-        events.add_predicted(Tick(10), &[DASH]);
+        events.add_predicted(Tick(10), &[DASH], None);
         assert_eq!(events.take_unshown(Tick(4)), [DASH]);
 
         events.clear_predicted();
-        events.add_predicted(Tick(12), &[DASH]);
+        events.add_predicted(Tick(12), &[DASH], None);
         assert_eq!(events.take_unshown(Tick(8)), []);
 
         events.clear_predicted();
         events.add_confirmed(Tick(13), DASH);
         assert_eq!(events.take_unshown(Tick(16)), []);
+    }
+
+    #[test]
+    fn only_the_local_players_kill_is_shown_before_it_is_confirmed() {
+        let [own, other] = [0, 1].map(|id| {
+            let (kind, attack) = (systemflare_sim::EnemyKind::Swarmer, systemflare_sim::Attack::Stomp);
+            let (enemy, player, position) = (EnemyId(id.into()), Some(PlayerId(id)), [0.0; 3]);
+            Event::Survival(SurvivalEvent::EnemyDeath { enemy, kind, player, attack, position, velocity: position })
+        });
+        let mut events = EventDeduplicator::default();
+        events.add_predicted(Tick(10), &[own, other], Some(PlayerId(0)));
+        assert_eq!(events.take_unshown(Tick(4)), [own]);
+
+        events.clear_predicted();
+        events.add_confirmed(Tick(10), own);
+        events.add_confirmed(Tick(10), other);
+        assert_eq!(events.take_unshown(Tick(12)), [other]);
     }
 
     #[test]

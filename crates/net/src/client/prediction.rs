@@ -196,12 +196,12 @@ impl Prediction {
 
     /// Rolls the predicted world back to the confirmed one, and replays `history` up to the present.
     pub(super) fn resimulate(&mut self, history: &CommandHistory) {
-        let mut world = self.confirmed.clone();
+        let (mut world, local_player) = (self.confirmed.clone(), self.local_player());
         self.events.clear_predicted();
         while self.server_tick(&world) < history.next_tick {
             let tick = self.server_tick(&world);
             let commands = self.predict_commands(&world, self.confirmed.next_tick(), self.own_command(&world, history));
-            self.events.add_predicted(tick, world.step(&commands));
+            self.events.add_predicted(tick, world.step(&commands), local_player);
         }
         if world.next_tick() == self.predicted.next_tick() {
             self.smoothing.add_correction(&self.predicted, &world, self.local_player());
@@ -213,7 +213,8 @@ impl Prediction {
     pub(super) fn step(&mut self, command: Command, roster: &[RosterEntry]) {
         let tick = self.server_tick(&self.predicted);
         let commands = self.predict_commands(&self.predicted, self.confirmed.next_tick(), Some(command));
-        self.events.add_predicted(tick, self.predicted.step(&commands));
+        let local_player = self.local_player();
+        self.events.add_predicted(tick, self.predicted.step(&commands), local_player);
         self.update_displayed(tick, roster);
     }
 
