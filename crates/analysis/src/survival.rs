@@ -10,6 +10,8 @@ const COMBO_GAP: Ticks = Ticks(TICK_RATE * 3 / 4);
 const COMBO_LENGTH: Ticks = Ticks(TICK_RATE * 5 / 2);
 /// A friend who would be within reach in this many seconds is about to revive.
 const RESCUE_SECONDS: f64 = 1.0;
+/// One who could be, by speeding up, in this many seconds is on the way.
+const APPROACH_SECONDS: f64 = 1.8;
 
 /// The moves that count toward variety, in the order in which they are listed.
 pub const MOVES: [Attack; Attack::ALL.len()] =
@@ -98,6 +100,18 @@ pub fn is_rescue_near(player: &Player, world: &World) -> bool {
             && (offset - velocity * seconds).norm() <= tuning.survival.revive_reach
     };
     is_down(player, world) && world.players().iter().any(is_coming)
+}
+
+/// Whether a friend is closing on the downed `player`, and is near enough to revive them soon.
+pub fn is_friend_approaching(player: &Player, world: &World) -> bool {
+    let speeds = world.level().tuning().speeds();
+    let is_closing = |friend: &Player| {
+        let offset = player.position() - friend.position();
+        friend.is_standing()
+            && offset.norm() <= APPROACH_SECONDS * friend.speed().max(speeds.chained)
+            && offset.dot(&friend.velocity()) > speeds.base * offset.norm()
+    };
+    is_down(player, world) && world.players().iter().any(is_closing)
 }
 
 /// One player's kills of enemies that came close together.

@@ -1,6 +1,6 @@
 //! Survival from its menu to its results: the killcam, a defeat, a win, split-screen and the best run.
 
-use systemflare_analysis::survival::{is_down, is_rescue_near};
+use systemflare_analysis::survival::{is_down, is_friend_approaching, is_rescue_near};
 use systemflare_arena::Arena;
 use systemflare_core::{Aim, PlayerId, Tuning, Vec3};
 use systemflare_input::MenuKey;
@@ -125,10 +125,13 @@ fn a_rescue_is_near_only_while_a_friend_is_about_to_pass_within_reach_at_chained
         let setup = setup.prop("shard", [x, 3.0, z], "velocity = [0, -30, 0]").other_player([x, 0.0, z]);
         let world = setup.with("health = 1").run(30).world;
         assert!(is_down(world.player(PlayerId(1)), &world));
-        is_rescue_near(world.player(PlayerId(1)), &world)
+        [is_rescue_near, is_friend_approaching].map(|holds| holds(world.player(PlayerId(1)), &world))
     };
-    assert!(is_near(26.0, [3.0, -25.0]));
-    for (speed, place) in [(24.0, [3.0, -25.0]), (26.0, [5.0, -25.0]), (26.0, [3.0, -50.0]), (26.0, [3.0, 10.0])] {
-        assert!(!is_near(speed, place), "{speed} {place:?}");
+    assert_eq!(is_near(26.0, [3.0, -25.0]), [true, true]);
+    for (speed, place) in [(24.0, [3.0, -25.0]), (26.0, [5.0, -25.0]), (26.0, [3.0, -45.0])] {
+        assert_eq!(is_near(speed, place), [false, true], "{speed} {place:?}");
+    }
+    for place in [[3.0, -70.0], [3.0, 10.0]] {
+        assert_eq!(is_near(26.0, place), [false, false], "{place:?}");
     }
 }

@@ -60,7 +60,7 @@ const SEQUENCES: [Sequence; 4] = [
         team_mates: 1,
         first_wave: 8,
         steps: &[
-            ("survival-killcam", |driver| until(driver.click("PLAY").click("START"), "KILLCAM").wait(0.2)),
+            ("survival-killcam", |driver| until(driver.click("PLAY").click("START"), "SLOW MOTION")),
             ("survival-downed", |driver| driver.tap(Control::Key(KeyCode::Space)).wait(0.1)),
         ],
     },

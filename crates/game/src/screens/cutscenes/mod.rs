@@ -14,7 +14,7 @@ use history::RecordedKill;
 use kill_replay::KillReplay;
 pub(super) use match_log::MatchLog;
 use systemflare_analysis::awards::Award;
-use systemflare_analysis::survival::is_rescue_near;
+use systemflare_analysis::survival::{is_friend_approaching, is_rescue_near};
 use systemflare_audio::AudioListener;
 use systemflare_core::{PlayerId, TICK_RATE, Ticks};
 use systemflare_input::{Bindings, Control, InputAction, InputEvent, MenuKey};
@@ -145,6 +145,10 @@ impl Cutscenes {
         let seconds = time_to_respawn(frame.world, death.kill.victim)?.seconds();
         if !frame.context.settings_of(frame.seat).comfort.killcam || frame.is_menu_open || seconds < MIN_KILLCAM_SECONDS
         {
+            return None;
+        }
+        // It would be cut off as soon as it had begun.
+        if is_friend_approaching(frame.world.player(death.kill.victim), frame.world) {
             return None;
         }
         let footage = frame.log.history.footage(death, frame.world)?;
