@@ -44,6 +44,15 @@ fn nothing_is_written_until_something_is_earned() {
 }
 
 #[test]
+fn with_nowhere_to_save_the_player_is_told_only_once_there_is_something_to_lose() {
+    let home = TempFolder::new().with("a file", "");
+    let mut file = CareerFile::open(Some(&UserDir::at(home.path("a file/home"))));
+    assert_eq!(file.take_warnings(), [""; 0]);
+    save(&mut file, &rail_kills(1));
+    assert!(file.take_warnings().concat().contains("not being saved") && file.career().total_kills() == 1);
+}
+
+#[test]
 fn a_damaged_file_is_kept_and_costs_only_the_lines_that_are_damaged() {
     let damaged = SAMPLE.replace("whip = 35", "whip = 3\0\0").replace("[stars]", "\0\0\0\0\0]");
     let home = TempFolder::new().with(FILE, &damaged);

@@ -122,7 +122,9 @@ impl CareerFile {
 /// Fails if the file must not be replaced: it cannot be read, or is from a newer game.
 fn read(path: &Path) -> Result<Contents, FileError> {
     match fs::metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Contents::default()),
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            return Ok(Contents::default());
+        }
         // A read of a pipe could wait for ever.
         Ok(found) if !found.is_file() => {
             return Err(SourceFile::new(path.display().to_string(), "").error("it is not a file"));
