@@ -12,7 +12,7 @@ use crate::{Result, with_path};
 
 const PREFACE: &str = "\
 SystemFlare is under the MIT or the Apache 2.0 licence, as you choose. It is built with Rust's standard library, which
-is under the same two, and with the works below. The source of each crate is at https://crates.io/crates/NAME/VERSION.";
+is under the same two, and with the works below. `cargo info NAME@VERSION` downloads the source of a crate.";
 const TYPEFACE: &str = "Chakra Petch, the typeface (OFL-1.1)";
 /// How the name of a file of legal text begins, in lower case.
 const LICENSE_FILE_PREFIXES: [&str; 6] = ["license", "licence", "unlicense", "copying", "copyright", "notice"];
