@@ -72,6 +72,7 @@ impl fmt::Display for Feat {
             Self::WinBy(margin) => write!(out, "Win by {margin} or more"),
             Self::WinWithDeaths(0) => write!(out, "Win without dying"),
             Self::WinWithDeaths(1) => write!(out, "Win, dying at most once"),
+            Self::WinWithDeaths(2) => write!(out, "Win, dying at most twice"),
             Self::WinWithDeaths(deaths) => write!(out, "Win, dying at most {deaths} times"),
         }
     }
@@ -86,7 +87,7 @@ fn write_kills(out: &mut fmt::Formatter, count: u32, filter: KillFilter) -> fmt:
         (Some(enemy), Some(attack)) => write!(out, "Destroy {} by {attack}", counted(count, enemy.name()))?,
     }
     if let Some(speed) = speed {
-        write!(out, " moving at {speed} AU/s")?;
+        write!(out, " at {speed} AU/s or more")?;
     }
     if let Some(stunt) = after {
         write!(out, " within {} s of a {}", KillFilter::AFTER_SECONDS, stunt.noun())?;
