@@ -136,12 +136,12 @@ fn the_profile_and_the_match_setup_show_the_bests() {
     let home = home_with("[setup]\nmode = 'survival'").with(FILE, SAMPLE);
     let mut driver = start(&home);
     driver.choose(0, "Career").choose(0, "Profile");
-    for text in ["9 / 72", "88 AU/s", "211", "Halo, in a team", "14  ·  120300"] {
+    for text in ["9 / 72", "88 AU/s", "211", "Halo, in a team", "14  ·  120,300"] {
         assert!(driver.shows(text), "{text}");
     }
     driver.menu_key(0, MenuKey::Back).menu_key(0, MenuKey::Back).choose(0, "Play").choose(0, "Arena");
     driver.point_at("HALO");
-    assert!(driver.shows("Best alone: wave 11, 52750 points"));
+    assert!(driver.shows("Best alone: wave 11, 52,750 points"));
 }
 
 #[test]

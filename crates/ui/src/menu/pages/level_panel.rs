@@ -4,6 +4,7 @@ use egui::{Align2, Color32, FontId, Rect, Shape, vec2};
 use systemflare_career::SurvivalBoard;
 
 use super::prelude::*;
+use crate::format::thousands;
 use crate::menu::context::{LevelEntry, LevelFolder, LevelState, LevelSummary};
 use crate::menu::draw_card::draw_picture;
 use crate::menu::grid::Section;
@@ -175,7 +176,8 @@ pub(super) fn draw_arena(canvas: &PagePainter, level: &LevelEntry, players: Opti
         let name = level.summary().map_or(&level.name, |summary| &summary.name);
         for (has_team, how) in [(false, "alone"), (true, "in a team")] {
             if let Some(best) = context.career.earned.survival.get(&SurvivalBoard::new(name, has_team)) {
-                panel.line(&format!("Best {how}: wave {}, {} points", best.wave, best.score), body_font(14.0), AMBER);
+                let text = format!("Best {how}: wave {}, {} points", best.wave, thousands(best.score));
+                panel.line(&text, body_font(14.0), AMBER);
             }
         }
     }

@@ -8,6 +8,7 @@ use systemflare_course::{CourseKind, Medal};
 use systemflare_sim::Attack;
 
 use super::super::prelude::*;
+use crate::format::thousands;
 use crate::menu::context::CourseList;
 use crate::theme::{AMBER, CYAN, FAINT, MUTED, TRACK, WHITE, body_font, display_font};
 use crate::widgets::{draw_medal, gauge, medal_style, truncated_text, wrapped_text};
@@ -164,12 +165,12 @@ impl Column<'_> {
     }
 }
 
-/// At most six characters, as in `482500`, `4825 K` or `48 M`.
+/// At most seven characters, as in `482,500`, `4,825 K` or `48 M`.
 fn short_number(number: u32) -> String {
     match number {
-        0..1_000_000 => number.to_string(),
-        1_000_000..10_000_000 => format!("{} K", number / 1_000),
-        10_000_000.. => format!("{} M", number / 1_000_000),
+        0..1_000_000 => thousands(number),
+        1_000_000..10_000_000 => format!("{} K", thousands(number / 1_000)),
+        10_000_000.. => format!("{} M", thousands(number / 1_000_000)),
     }
 }
 
