@@ -2,7 +2,7 @@
 
 use systemflare_arena::Arena;
 use systemflare_bots::{BotProfile, Match};
-use systemflare_core::{Seed, Skill, TICK_RATE, Ticks, Vec3};
+use systemflare_core::{PlayerId, Seed, Skill, TICK_RATE, Ticks, Vec3};
 use systemflare_sim::{DeathCause, EnemyKind, EnemyStart, Event, HitKind, Level, Mode, ThrowKind, World};
 use systemflare_tools::BotMatch;
 
@@ -80,7 +80,7 @@ fn each_mutator_and_each_pair_gives_a_match_with_kills_and_no_broken_cap() {
 #[test]
 fn under_each_mutator_and_each_pair_a_bot_destroys_every_kind_of_enemy_with_no_broken_cap() {
     let (arena, mut standard) = (yard(), Tuning::default());
-    standard.survival.pause = Ticks(u32::MAX);
+    standard.survival.pause = Ticks::from_seconds(3600.0);
     for mutators in singles_and_pairs() {
         let mut game = Match::new(Level::new(arena.clone(), standard.mutated(mutators)), Mode::Survival, Seed(0));
         game.world_mut().skip_countdown();
@@ -91,7 +91,7 @@ fn under_each_mutator_and_each_pair_a_bot_destroys_every_kind_of_enemy_with_no_b
         }
         while !game.world().enemies().is_empty() {
             // What is tested is whether each can be destroyed, and with one-hit kills a first mistake would end that.
-            game.world_mut().set_health(systemflare_core::PlayerId(0), 1e6);
+            game.world_mut().set_health(PlayerId(0), 1e6);
             let world = game.step([]);
             check_tick(world, mutators);
             assert!(world.next_tick().seconds() < 180.0, "{:?} left {:?}", mutators.names(), world.enemies());

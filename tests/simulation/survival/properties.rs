@@ -93,7 +93,10 @@ fn the_state_hash_covers_enemies() {
 fn a_client_predicts_bowling_and_hooking_exactly_in_the_open() {
     for action in [Action::Dash, Action::Hook] {
         let mut world = crowded("flat", 4, 1);
-        step_idle(&mut world, 500);
+        // Until one is near enough for a single dash.
+        while world.enemies().iter().all(|enemy| (enemy.position - world.player(ME).position()).norm() > 5.0) {
+            step_idle(&mut world, 1);
+        }
         let mut client = PredictedWorld::new(world.level().clone(), Mode::Survival, world.seed());
         let (players, props, enemies) = (world.players().to_vec(), world.props().to_vec(), world.enemies().to_vec());
         let count = enemies.len();

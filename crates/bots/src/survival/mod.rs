@@ -79,7 +79,8 @@ impl SurvivalLayers {
         let thrower = thrower.and_then(|id| known.get(id, ctx)).map(|enemy| senses::as_target(&enemy, true, ctx));
         // A catch would take the aim away from whatever is on the hook.
         let is_hook_free = !matches!(ctx.me.tether(), Some(Tether::Enemy(_) | Tether::Prop(_)));
-        reflexes.update(&mut intent, thrower, if is_hook_free { flying } else { &[] }, ctx, rng);
+        let catches = is_hook_free && ctx.tuning.attacks.debris;
+        reflexes.update(&mut intent, thrower, if catches { flying } else { &[] }, ctx, rng);
         if moves {
             steering.restrain(&mut intent, ctx);
         }

@@ -140,7 +140,9 @@ fn weight_if(is_possible: bool, weight: f64) -> f64 {
 
 /// Whether a projectile from within `range` would get past its shield.
 fn is_open_to_fire(enemy: &Enemy, range: f64, ctx: &BotContext) -> bool {
-    future_distance(enemy, ctx) < range && !enemy.is_shielded_from(future_eye(ctx), ctx.tuning)
+    // A bot that is turning stays nearer than its velocity says.
+    let distance = future_distance(enemy, ctx).min((enemy.position - ctx.eye).norm() + range / 5.0);
+    distance < range && !enemy.is_shielded_from(future_eye(ctx), ctx.tuning)
 }
 
 /// How likely it is to stay for a throw or a shard. Even one that it dodges makes it stop to attack.

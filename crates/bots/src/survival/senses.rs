@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use systemflare_core::math::horizontal;
 use systemflare_core::{Tick, Ticks, Tuning, Vec3};
-use systemflare_sim::{Enemy, EnemyId, EnemyState, Prop, PropState, Weapon};
+use systemflare_sim::{Enemy, EnemyId, EnemyState, Player, Prop, PropState, Weapon};
 
 use crate::context::BotContext;
 use crate::perception::{PROXIMITY_RANGE, PerceivedEnemy, VIEW_CONE_COSINE};
@@ -92,8 +92,11 @@ impl KnownEnemies<'_> {
     }
 
     fn is_left_to_a_friend(&self, enemy: &Enemy, ctx: &BotContext) -> bool {
-        let friend = enemy.target.filter(|&id| id != ctx.me.id()).and_then(|id| ctx.world.players().get(id.index()));
-        let Some(friend) = friend.filter(|friend| friend.is_standing()) else { return false };
+        // One that is still arriving will hunt whoever is nearest.
+        let (players, distance) = (ctx.world.players(), |player: &&Player| (player.position() - enemy.position).norm());
+        let nearest = || players.iter().filter(|it| it.is_alive()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let hunted = enemy.target.map_or_else(nearest, |id| players.get(id.index()));
+        let Some(friend) = hunted.filter(|it| it.id() != ctx.me.id() && it.is_standing()) else { return false };
         let is_coping = friend.health() >= ctx.tuning.body.health * NEEDS_HELP && Some(enemy.id) > self.overdue;
         enemy.is_helpless() || (is_coping && !enemy.kind.properties().is_boss)
     }
