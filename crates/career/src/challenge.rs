@@ -55,8 +55,8 @@ impl Challenge {
             Scoring::Points if first == last => format!("Survive wave {last}"),
             Scoring::Points => format!("Survive waves {first} to {last}"),
             Scoring::Rounds => format!("Win {target} {}", info.scoring.unit(target)),
-            Scoring::Kills => format!("Win: first to {target} {}", info.scoring.unit(target)),
-            Scoring::CoreSeconds => format!("Win: first to {target} s with the core"),
+            Scoring::Kills => format!("Win the race to {target} {}", info.scoring.unit(target)),
+            Scoring::CoreSeconds => format!("Win the race to {target} s with the core"),
         }
     }
 

@@ -26,7 +26,7 @@ fn error(text: &str) -> String {
 #[test]
 fn the_sample_sets_up_its_match() {
     let challenge = Arc::new(read(SAMPLE).unwrap());
-    let stars = ["Win: first to 10 kills", "Get 2 rail kills within 3 s of a portal", "Win within 2:00"];
+    let stars = ["Win the race to 10 kills", "Get 2 rail kills within 3 s of a portal", "Win within 2:00"];
     assert_eq!(challenge.star_texts(), stars);
     assert_eq!(challenge.speaker().unwrap().line, "Blink, and you will have missed me.");
     let run = ChallengeRun::new(challenge.clone(), challenge.levels(Seed(1)).unwrap(), BodyClass::Heavy, Seed(1));
