@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use systemflare_core::math::{angle_between, horizontal};
 use systemflare_render::WgpuRenderer;
 use systemflare_sim::{EnemyKind, EnemyState};
 
@@ -57,6 +58,30 @@ fn every_kind_shows_amber_for_the_whole_of_its_wind_up_and_never_while_it_only_h
         }
         assert!(wound_ticks >= 30, "{kind} wound up for {wound_ticks} ticks");
     }
+}
+
+#[test]
+fn a_charge_that_leads_a_running_player_goes_down_the_lane_that_was_drawn() {
+    let setup = scenario().enemy("brute", [8.0, 1.4, -12.0], "yaw = 160").moving([1.0, 0.0], 0..900);
+    let mut run = setup.load(900);
+    let mut view = SoloView::new(run.world(), FIRST_PERSON, Comfort::default(), &mut MeshRecorder::default());
+    let (mut lane, mut facing) = (Vec3::zeros(), Vec3::zeros());
+    while let Some(world) = run.step().filter(|world| world.enemies()[0].state != EnemyState::Attacking) {
+        view.update(world);
+        let (brute, scene) = (world.enemies()[0], view.scene(world, FrameTime::LAST_TICK));
+        let ends = strokes_in(&scene, AMBER).into_iter().flat_map(|stroke| stroke.ends);
+        let points: Vec<Vec3> = ends.map(|end| horizontal(end.cast() - brute.position)).collect();
+        // The lane's two far corners, one on each side of it.
+        let furthest = points.iter().map(Vec3::norm).fold(0.0, f64::max);
+        let corners = points.iter().filter(|point| point.norm() > furthest - 0.01);
+        let by_x = |a: &&Vec3, b: &&Vec3| a.x.total_cmp(&b.x);
+        if let (Some(left), Some(right)) = (corners.clone().min_by(by_x), corners.max_by(by_x)) {
+            (lane, facing) = (left + right, brute.facing());
+        }
+    }
+    let charge = horizontal(run.world().enemies()[0].velocity);
+    let [off_lane, off_facing] = [lane, facing].map(|way| angle_between(way, charge).to_degrees());
+    assert!(off_lane < 2.0 && off_facing > 5.0, "{off_lane} degrees off its lane, and {off_facing} off its facing");
 }
 
 #[test]

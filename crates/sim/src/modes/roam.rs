@@ -8,7 +8,7 @@ pub(super) const INFO: ModeInfo = ModeInfo {
     name: "roam",
     title: "Free roam",
     menu_help: "No countdown, no limit and no end.",
-    cli_help: "The same with no countdown and no end",
+    cli_help: "A deathmatch with no countdown and no end",
     has_teams: false,
     has_limits: false,
     has_waves: false,

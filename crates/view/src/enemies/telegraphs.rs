@@ -74,7 +74,9 @@ fn draw_lane(builder: &mut SceneBuilder, figure: &Figure) {
     let (enemy, tuning, terrain) = (figure.enemy, builder.tuning(), builder.world.terrain());
     let own = enemy.kind.tuning(tuning);
     let (ahead, share, lit) = if enemy.state == EnemyState::WindingUp {
-        (enemy.facing(), 1.0, figure.progress)
+        let target = enemy.target.and_then(|id| builder.world.players().get(id.index()));
+        let aimed = target.and_then(|target| direction(horizontal(enemy.ram_direction(target, tuning))));
+        (aimed.unwrap_or(enemy.facing()), 1.0, figure.progress)
     } else if enemy.state == EnemyState::Attacking {
         (direction(horizontal(enemy.velocity)).unwrap_or(enemy.facing()), 1.0 - figure.progress, 1.0)
     } else {

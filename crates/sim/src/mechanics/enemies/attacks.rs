@@ -26,6 +26,12 @@ impl Enemy {
         let length = BEAM_LENGTH * self.kind.tuning(tuning).range;
         is_aiming.then(|| self.position + with_length(self.mark - self.position, length))
     }
+
+    /// The way that its lunge or charge at `target` would go if it started now.
+    pub fn ram_direction(&self, target: &Player, tuning: &Tuning) -> Vec3 {
+        let wanted = direction(aim_point(self, target, tuning) - self.position).unwrap_or_else(|| self.facing());
+        rotate_toward(self.facing(), wanted, attack_cone(self, target, tuning).to_radians())
+    }
 }
 
 impl Actors {
@@ -58,18 +64,17 @@ impl Actors {
         let (enemy, tuning) = (self.enemies[index], ctx.tuning);
         let Some(target) = self.target_of(&enemy) else { return self.enemies[index].enter(EnemyState::Hunting) };
         let (mark, speed) = (aim_point(&enemy, target, tuning), tuning.scale(enemy.kind.tuning(tuning).attack_speed));
-        let dir = direction(mark - enemy.position).unwrap_or_else(|| enemy.facing());
-        let cone = attack_cone(&enemy, target, tuning);
+        let ram = enemy.ram_direction(target, tuning);
         let attacker = &mut self.enemies[index];
         attacker.enter(EnemyState::Attacking);
         attacker.mark = mark;
         match enemy.kind.properties().weapon {
             Weapon::Ram => {
-                let dir = rotate_toward(enemy.facing(), dir, cone.to_radians());
-                (attacker.velocity, attacker.yaw) = (dir * speed.min(tuning.terminal), yaw_of(dir));
+                (attacker.velocity, attacker.yaw) = (ram * speed.min(tuning.terminal), yaw_of(ram));
                 announce_attack(&enemy, ctx);
             }
             Weapon::Crate => {
+                let dir = direction(mark - enemy.position).unwrap_or_else(|| enemy.facing());
                 let start = PropStart { velocity: dir * speed, ..PropStart::new(PropKind::Crate, enemy.position) };
                 self.add_prop(start, tuning).is_from_enemy = true;
                 announce_attack(&enemy, ctx);
