@@ -143,6 +143,10 @@ fn the_command_line_lists_checks_and_refuses_challenges() {
     for command in [&["check", "bad.toml"][..], &["play", "--challenge", "bad.toml"]] {
         assert!(home.run(command).expect_error().contains("bad.toml:26: this feat needs a portal"));
     }
+    let unfinished = "format = 1\nname = 'Mine'\nmode = 'survival'\nlast_wave = 3";
+    let home = home.with("unfinished.toml", unfinished).with("plural.toml", unfinished.replace("last_wave", "rivals"));
+    assert!(home.run(&["check", "unfinished.toml"]).expect_error().contains("has two of `[[feat]]`, not 0"));
+    assert!(home.run(&["check", "plural.toml"]).expect_error().contains("did you mean `rival`?"));
     assert!(home.run(&["play", "--challenge", "skitles"]).stderr.contains("did you mean `skittles`?"));
     assert!(home.run(&["play", "--challenge", "skittles", "--bots", "0"]).stderr.contains("cannot be used with"));
 }

@@ -109,9 +109,6 @@ fn attack_name(attack: Attack) -> &'static str {
 
 /// As in "a trap" and "3 traps".
 fn counted(count: u32, noun: &str) -> String {
-    match count {
-        1 => format!("a {noun}"),
-        _ if noun.ends_with('s') => format!("{count} {noun}es"),
-        _ => format!("{count} {noun}s"),
-    }
+    let ending = if noun.ends_with('s') { "es" } else { "s" };
+    if count == 1 { format!("a {noun}") } else { format!("{count} {noun}{ending}") }
 }

@@ -53,6 +53,14 @@ fn letter_case_and_line_endings_do_not_matter() {
 }
 
 #[test]
+fn text_loses_its_bidi_controls_and_keeps_its_joiners() {
+    let title = |name: &str| read(&SAMPLE.replace("Moonwalk", name)).unwrap().title;
+    assert_eq!(title("\u{200F}Moon\u{202E}walk \u{2066}"), "Moonwalk");
+    assert_eq!(title("می\u{200C}روم"), "می\u{200C}روم");
+    assert!(error(&SAMPLE.replace("Comet", "\u{200B}")).contains("expected 1 to 16 characters, found 0"));
+}
+
+#[test]
 fn a_skill_between_two_names_is_between_their_numbers_and_a_style_is_hard_at_its_own_thing() {
     let rivals = "rival = [{ name = 'A', skill = 'hard' }, { name = 'B', skill = 1.5 }, { name = 'C', skill = 4 },\n\
         { name = 'Needle', skill = 'easy' }, { name = 'Echo', skill = 1, style = 'all_round' }]";
@@ -123,6 +131,10 @@ fn a_feat_that_is_unclear_or_cannot_be_done_is_refused() {
     assert!(error(&duel).contains("the match ends at 2 rounds") && read(&duel.replace('4', "1")).is_ok());
     let survival = text("survival", &["last_wave = 3", "feat = [{ kills = 1 }, { kills = 1, enemy = 'flyer' }]"]);
     assert!(error(&survival).contains("no flyer comes before wave 4") && read(&survival.replace('3', "4")).is_ok());
+    let boss = survival.replace("last_wave = 3", "first_wave = 11\nlast_wave = 29").replace("flyer", "colossus");
+    assert!(error(&boss).contains("no colossus comes in waves 11 to 29") && read(&boss.replace("29", "30")).is_ok());
+    let core = text("core", &["seconds = 20", RIVAL, "feat = [{ kills = 1 }, { carry = 21 }]"]);
+    assert!(error(&core).contains("the match ends after 20 s") && read(&core.replace("21", "19")).is_ok());
 }
 
 #[test]

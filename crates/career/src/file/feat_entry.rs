@@ -1,9 +1,9 @@
 //! A `[[feat]]`: one key that says what is counted, and any that narrow it.
 
 use serde::Deserialize;
-use systemflare_core::Tuning;
+use systemflare_core::{TICK_RATE, Tuning};
 use systemflare_datafile::value::{Integer, Named};
-use systemflare_sim::{Attack, EnemyKind, Mode, Scoring};
+use systemflare_sim::{Attack, EnemyKind, Mode, Scoring, SetPiece};
 
 use super::Count;
 use crate::{Feat, KillFilter, Stunt};
@@ -124,6 +124,10 @@ fn obstacle(feat: Feat, mode: Mode, tuning: &Tuning, has_allies: bool) -> Option
         (f64::from(speed) >= tuning.terminal).then(|| format!("a player stays below {} AU/s", tuning.terminal))
     };
     let (first_wave, last_wave) = (tuning.survival.first_wave, tuning.survival.last_wave);
+    let has_set_piece = |kind: EnemyKind| {
+        (first_wave..=last_wave).any(|wave| SetPiece::of_wave(wave, tuning).is_some_and(|piece| piece.kind() == kind))
+    };
+    let seconds = tuning.match_.time_limit.0 / TICK_RATE;
     let allowed_moves = Attack::ALL.into_iter().filter(|&attack| is_allowed(attack, tuning)).count();
     if feat.stunt() == Some(Stunt::Revive) && !(info.has_waves && has_allies) {
         return Some("there is nobody to revive".to_owned());
@@ -135,7 +139,11 @@ fn obstacle(feat: Feat, mode: Mode, tuning: &Tuning, has_allies: bool) -> Option
         Feat::Kills(_, KillFilter { enemy: Some(kind), .. }) if kind.tuning(tuning).from_wave > last_wave => {
             Some(format!("no {} comes before wave {}", kind.name(), kind.tuning(tuning).from_wave))
         }
+        Feat::Kills(_, KillFilter { enemy: Some(kind), .. }) if kind.properties().is_boss && !has_set_piece(kind) => {
+            Some(format!("no {} comes in waves {first_wave} to {last_wave}", kind.name()))
+        }
         Feat::Carry(_) if info.scoring != Scoring::CoreSeconds => lacks("core"),
+        Feat::Carry(count) if count > seconds => Some(format!("the match ends after {seconds} s")),
         Feat::WinBy(_) if info.has_waves => lacks("rivals"),
         Feat::Kills(_, KillFilter { attack: Some(attack), .. }) if !is_allowed(attack, tuning) => {
             Some("a mutator turns that move off".to_owned())

@@ -24,6 +24,9 @@ const MAX_MEBIBYTES: u64 = 1;
 /// With the player.
 const MAX_PLAYERS: usize = 16;
 
+/// Top-level keys that no other kind of file has. The plurals are mistakes, which then get a challenge's error.
+const OWN_KEYS: [&str; 8] = ["feat", "rival", "ally", "first_wave", "last_wave", "feats", "rivals", "allies"];
+
 type Count = Integer<1, 10_000>;
 
 #[derive(Deserialize)]
@@ -173,8 +176,8 @@ impl FileEntries {
     }
 }
 
-/// Validates a challenge and its arena, and returns one line about it. `None` if `path` is neither a file with a feat,
-/// a rival or an ally, nor the name of a rung.
+/// Validates a challenge and its arena, and returns one line about it. `None` if `path` is neither a file with a key
+/// that only a challenge has, nor the name of a rung.
 pub fn check_challenge(path: &Path) -> Option<Result<String, FileError>> {
     if let Some(rung) = path.to_str().filter(|_| !path.is_file()).and_then(Rung::find) {
         return Some(describe(rung.challenge()));
@@ -182,7 +185,7 @@ pub fn check_challenge(path: &Path) -> Option<Result<String, FileError>> {
     // A pipe can be read only once, and other kinds of file are yet to be tried.
     let source = SourceFile::read(Some(path).filter(|path| path.is_file())?).ok()?;
     let file = source.parse().ok()?;
-    let is_challenge = ["feat", "rival", "ally"].into_iter().any(|key| file.span_of(&[key]).is_some());
+    let is_challenge = OWN_KEYS.into_iter().any(|key| file.span_of(&[key]).is_some());
     is_challenge.then(|| describe(&Challenge::read(path)?))
 }
 
