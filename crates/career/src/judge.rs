@@ -225,7 +225,7 @@ fn has_done_a_share(world: &World, player: &Player) -> bool {
 }
 
 /// For a match that is over. A draw is not a win.
-fn has_won(world: &World, player: PlayerId) -> bool {
+pub(crate) fn has_won(world: &World, player: PlayerId) -> bool {
     let referee = world.referee();
     if let Some(survival) = referee.survival() {
         survival.stage == WaveStage::Survived

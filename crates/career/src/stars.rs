@@ -78,11 +78,6 @@ impl StarTable {
         let unwon = open().find(|rung| !self.get(rung.name()).has_win());
         unwon.or_else(|| open().find(|rung| self.get(rung.name()) != Stars::ALL))
     }
-
-    /// The rung above `rung`, if it is open.
-    pub fn next_after(&self, rung: Rung) -> Option<Rung> {
-        rung.next().filter(|&next| self.is_open(next))
-    }
 }
 
 impl FromIterator<(String, Stars)> for StarTable {

@@ -107,6 +107,41 @@ fn what_could_not_be_saved_is_saved_once_when_the_file_is_free() {
 }
 
 #[test]
+fn a_save_in_the_background_adds_no_count_twice_and_leaves_a_damaged_or_newer_file_alone() {
+    let home = TempFolder::new().with(FILE, SAMPLE);
+    let mut file = open(&home);
+    file.add(&rail_kills(5));
+    file.save_bests_in_background();
+    file.save_bests_in_background();
+    file.sync();
+    assert_eq!(fs::read_to_string(home.path(FILE)).unwrap(), SAMPLE.replace("rail = 211", "rail = 216"));
+    for (text, kept_as) in [("oops", "profile.damaged-1.toml"), ("format = 2", FILE)] {
+        fs::write(home.path(FILE), text).unwrap();
+        file.save_bests_in_background();
+        file.sync();
+        assert_eq!(fs::read_to_string(home.path(kept_as)).unwrap(), text);
+    }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_folder_that_cannot_be_flushed_gets_each_kill_once() {
+    use crate::support::subprocess::{assert_passes, parent_folder, shared_library, this_test};
+    const FSYNC: &str = "#include <errno.h>\n#include <sys/stat.h>\n\
+        int fsync(int fd) { struct stat it; fstat(fd, &it); errno = EINVAL; return S_ISDIR(it.st_mode) ? -1 : 0; }";
+
+    if let Some(folder) = parent_folder() {
+        let mut file = CareerFile::open(Some(&UserDir::at(folder)));
+        save(&mut file, &rail_kills(5));
+        file.sync();
+        return;
+    }
+    let home = TempFolder::new().with(FILE, SAMPLE);
+    assert_passes(this_test(&home).env("LD_PRELOAD", shared_library(&home, FSYNC)));
+    assert_eq!(open(&home).career().kills_by(Attack::Rail), 216);
+}
+
+#[test]
 fn copies_that_save_at_the_same_time_lose_no_star_and_no_count() {
     let home = TempFolder::new();
     std::thread::scope(|scope| {

@@ -1,10 +1,12 @@
 //! What matches add to each player's own profile.
 
-use systemflare_bots::{BotProfile, Match};
-use systemflare_career::{MatchTally, SurvivalBoard};
-use systemflare_core::{PlayerId, Seed, Skill};
+use std::time::Duration;
+
+use systemflare_bots::{BotProfile, Match, Tactic};
+use systemflare_career::{ChallengeRun, MatchTally, SurvivalBoard};
+use systemflare_core::{BodyClass, PlayerId, Seed, Skill};
 use systemflare_game::{ChallengeSource, MatchConfig};
-use systemflare_sim::{MatchPhase, Mode};
+use systemflare_sim::{MatchPhase, Mode, WaveStage};
 use winit::keyboard::KeyCode;
 
 use super::*;
@@ -23,6 +25,14 @@ fn tally_bots(level: Level, mode: Mode, skills: &[Skill], seconds: u32) -> (Matc
         }
     }
     (played, tallies.into_iter().map(|(_, career)| career).collect())
+}
+
+/// Whether the file comes to satisfy `holds`, which another thread may take a while to bring about.
+fn is_saved_soon(home: &TempFolder, holds: impl Fn(&Career) -> bool) -> bool {
+    (0..3000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        holds(open(home).career())
+    })
 }
 
 #[test]
@@ -45,6 +55,22 @@ fn a_changed_tuning_counts_kills_and_sets_no_best() {
     let (_, careers) = tally_bots(level, Mode::Deathmatch, &[Skill::Hard, Skill::Hard], 130);
     assert!(careers.iter().any(|career| career.total_kills() > 0));
     assert!(careers.iter().all(|career| career.bests == Default::default() && career.matches == 1));
+}
+
+#[test]
+fn a_challenge_with_a_score_of_its_own_sets_bests() {
+    let challenge = Rung::find("first-light").unwrap().challenge();
+    let mut run =
+        ChallengeRun::new(challenge.clone(), challenge.levels(Seed(1)).unwrap(), BodyClass::Standard, Seed(1));
+    run.add_stand_in(Skill::Hard, Tactic::AllRound);
+    let (mut tally, mut career) = (MatchTally::default(), Career::default());
+    while !run.judge().is_over() {
+        run.step(None);
+        career.add(&tally.observe(run.world(), ChallengeRun::PLAYER));
+    }
+    let kills = run.world().referee().score(ChallengeRun::PLAYER).kills;
+    assert!(kills > 0 && career.bests.streak > 0);
+    assert_eq!(career.bests.match_kills, kills);
 }
 
 #[test]
@@ -103,4 +129,25 @@ fn a_feat_is_kept_if_the_window_is_closed_in_the_middle_of_its_challenge() {
     let challenge = Some(ChallengeSource::File(home.path("mine.toml")));
     start_with(Launch { challenge, ..launch(&home.path(""), yard("")) }).wait(3.2).key(KeyCode::ShiftLeft).wait(0.2);
     assert_eq!(open(&home).career().stars.get("own/mine"), Stars([false, true, false]));
+}
+
+#[test]
+fn a_feat_is_saved_while_its_challenge_goes_on_so_that_a_crash_cannot_lose_it() {
+    let home = home_with("").with(FILE, SAMPLE).with("mine.toml", CHALLENGE).with("yard.toml", YARD);
+    let mut expected = open(&home).career().clone();
+    expected.add(&with_stars("own/mine", [false, true, false]));
+    let challenge = Some(ChallengeSource::File(home.path("mine.toml")));
+    let mut driver = start_with(Launch { challenge, ..launch(&home.path(""), yard("")) });
+    assert_eq!(driver.wait(3.2).key(KeyCode::ShiftLeft).wait(0.2).page(), None);
+    assert!(is_saved_soon(&home, |career| *career == expected));
+}
+
+#[test]
+fn a_best_wave_is_saved_while_its_run_goes_on() {
+    let (home, config) = (home_with(""), Some(MatchConfig::new(Mode::Survival, 0)));
+    let mut driver = start_with(Launch { match_config: config, ..launch(&home.path(""), yard("")) });
+    assert!((0..100).any(|_| driver.wait(0.2).world().referee().survival().unwrap().stage != WaveStage::Break));
+    assert_eq!(driver.page(), None);
+    let board = SurvivalBoard::new("yard", false);
+    assert!(is_saved_soon(&home, |career| career.survival.get(&board).is_some_and(|best| best.wave == 1)));
 }

@@ -48,12 +48,12 @@ fn each_rung_is_found_by_its_title_is_in_the_manual_and_has_only_members_of_the_
 #[test]
 fn stars_add_up_over_attempts_and_ones_own_challenges_open_nothing() {
     let mut table = StarTable::default();
-    assert_eq!((table.next_goal(), table.next_after(rung(3))), (Some(rung(1)), None));
+    assert_eq!((table.next_goal(), table.is_open(rung(4))), (Some(rung(1)), false));
     table.add("own/easy", Stars::ALL);
     assert_eq!(table.add("first-light", Stars([false, true, false])).count(), 1);
     assert_eq!((table.total(), table.next_goal()), (1, Some(rung(1))));
     assert_eq!(table.add("first-light", Stars([true, true, false])), WIN);
-    assert_eq!((table.total(), table.next_goal(), table.next_after(rung(3))), (2, Some(rung(2)), Some(rung(4))));
+    assert_eq!((table.total(), table.next_goal(), table.is_open(rung(4))), (2, Some(rung(2)), true));
     let all = |stars| Rung::all().map(|rung| (rung.name().to_owned(), stars)).collect::<StarTable>();
     assert_eq!(all(WIN).next_goal(), Some(rung(1)));
     assert_eq!((all(Stars::ALL).total(), all(Stars::ALL).next_goal()), (72, None));

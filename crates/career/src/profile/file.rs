@@ -2,8 +2,9 @@
 //! of the game lose nothing of each other's.
 
 use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
-use std::{fs, io, thread};
+use std::{fs, io};
 
 use systemflare_datafile::{FileError, SourceFile};
 use systemflare_store::{FileLock, UserDir, back_up_damaged, follow_links, save_atomically};
@@ -31,6 +32,8 @@ pub struct CareerFile {
     /// Why the last [`Self::sync`] failed, so that the player is told once.
     failure: Option<String>,
     warnings: Vec<String>,
+    /// The last that [`Self::save_bests_in_background`] started.
+    background_save: Option<JoinHandle<()>>,
 }
 
 #[derive(Default)]
@@ -52,6 +55,7 @@ impl CareerFile {
             career: Career::default(),
             failure: None,
             warnings: Vec::new(),
+            background_save: None,
         };
         file.sync();
         file
@@ -75,6 +79,7 @@ impl CareerFile {
     /// the next call.
     pub fn sync(&mut self) {
         let Some(path) = self.path.clone() else { return };
+        wait_for(self.background_save.take());
         let failure = self.try_sync(&path).err().map(|error| error.to_string());
         if let Some(error) = failure.as_ref().filter(|_| failure != self.failure) {
             self.warnings
@@ -83,6 +88,24 @@ impl CareerFile {
         self.failure = failure;
         self.career = self.saved.clone();
         self.career.add(&self.unsaved);
+    }
+
+    /// Saves the stars and the bests without waiting for the disk, so that a crash in mid-match does not lose them.
+    /// Saving those twice does no harm. The counts, and any error, are left to the next [`Self::sync`].
+    pub fn save_bests_in_background(&mut self) {
+        let Some(path) = self.path.clone() else { return };
+        let Career { stars, bests, survival, .. } = self.career.clone();
+        let earlier = self.background_save.take();
+        let save = move || {
+            wait_for(earlier);
+            if let Ok(_lock) = lock(&path)
+                && let Ok(Contents { mut career, damage: None }) = read(&path)
+            {
+                career.catch_up(&Career { stars, bests, survival, ..Career::default() });
+                _ = replace(&path, &career);
+            }
+        };
+        self.background_save = thread::Builder::new().name("profile".into()).spawn(save).ok();
     }
 
     /// Drains the messages for the player.
@@ -105,8 +128,7 @@ impl CareerFile {
         let copy = damage.is_some().then(|| back_up_damaged(path)).transpose().map_err(failed)?;
         let mut merged = self.saved.clone();
         merged.add(&self.unsaved);
-        remove_interrupted_saves(path);
-        save_atomically(path, format::write(&merged).as_bytes()).map_err(failed)?;
+        replace(path, &merged).map_err(failed)?;
         (self.saved, self.unsaved) = (merged, Career::default());
         if let Some((error, copy)) = damage.zip(copy) {
             let name = copy.file_name().unwrap_or_default().display();
@@ -137,6 +159,20 @@ fn read(path: &Path) -> Result<Contents, FileError> {
         Err(error) if format::is_newer(&source) => Err(error),
         Err(error) => Ok(Contents { career: format::salvage(&source), damage: Some(error) }),
     }
+}
+
+/// Call this with the lock.
+fn replace(path: &Path, career: &Career) -> io::Result<()> {
+    remove_interrupted_saves(path);
+    let text = format::write(career);
+    // Some shared folders take the new file and then fail to flush. Trying again would add its counts twice.
+    let is_replaced = || fs::read(path).is_ok_and(|found| found == text.as_bytes());
+    save_atomically(path, text.as_bytes()).or_else(|error| if is_replaced() { Ok(()) } else { Err(error) })
+}
+
+fn wait_for(save: Option<JoinHandle<()>>) {
+    // A panic there has been logged, and what it had to save is still in memory.
+    _ = save.map(JoinHandle::join);
 }
 
 fn lock(path: &Path) -> io::Result<FileLock> {

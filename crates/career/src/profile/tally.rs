@@ -6,6 +6,7 @@ use systemflare_core::{PlayerId, Tick, Tuning};
 use systemflare_sim::{Event, Level, MatchPhase, SurvivalEvent, WaveStage, World};
 
 use super::{Career, SurvivalBest, SurvivalBoard};
+use crate::judge::has_won;
 
 /// Use a new one for each match.
 #[derive(Default)]
@@ -99,20 +100,12 @@ impl MatchTally {
     }
 }
 
-/// A draw is not a win.
-fn has_won(world: &World, me: PlayerId) -> bool {
-    let referee = world.referee();
-    match world.player(me).team() {
-        Some(team) => referee.points(team) > referee.points(team.opponent()),
-        None => referee.standings().into_iter().all(|(player, _)| referee.is_leading(player) == (player == me)),
-    }
-}
-
-/// The limits of a match and the size of a duel are the player's to choose.
+/// The limits of a match and the size of a duel are the player's, or the challenge's, to choose.
 fn is_standard(tuning: &Tuning) -> bool {
     static STANDARD: LazyLock<Tuning> = LazyLock::new(Tuning::default);
     let mut plain = tuning.clone();
     (plain.match_.score_limit, plain.match_.time_limit) = (STANDARD.match_.score_limit, STANDARD.match_.time_limit);
+    (plain.match_.team_factor, plain.match_.core_factor) = (STANDARD.match_.team_factor, STANDARD.match_.core_factor);
     (plain.duel.rounds_to_win, plain.duel.team_size) = (STANDARD.duel.rounds_to_win, STANDARD.duel.team_size);
     plain == *STANDARD
 }

@@ -71,7 +71,7 @@ impl Careers {
         self.tallies.clear();
     }
 
-    /// They are only in memory until the next [`Self::sync`].
+    /// They are only in memory until the next save.
     pub(crate) fn add_stars(&mut self, profile: ProfileId, key: &str, stars: Stars) {
         let Profile { file, unseen } = &mut self.profiles[profile.index()];
         let before = file.career().stars.total();
@@ -81,6 +81,11 @@ impl Careers {
             unseen.push(cosmetic);
             self.unannounced.0.push(cosmetic);
         }
+    }
+
+    /// For the middle of a match: it does not wait for the disk.
+    pub(crate) fn save_bests_in_background(&mut self, profile: ProfileId) {
+        self.profiles[profile.index()].file.save_bests_in_background();
     }
 
     /// Saves what is new, and takes in what other copies of the game have saved. It may wait for the disk.
@@ -152,7 +157,7 @@ impl GameContext {
     }
 
     /// Call after each tick of a match, for each seat that plays in it. What `observe` returns is saved when the menu
-    /// opens, so that play never waits for the disk.
+    /// opens, so that play never waits for the disk. A best wave is saved at once, since a run can be long.
     pub(crate) fn tally(&mut self, seat: SeatId, observe: impl FnOnce(&mut MatchTally) -> Career) {
         let profile = self.seats.profile(seat);
         let RunningTally { tally, to_beat } = self.careers.tallies.entry(profile).or_default();
@@ -161,6 +166,11 @@ impl GameContext {
         if to_beat.as_ref().map(|(earlier, _)| earlier) != board {
             *to_beat = board.map(|it| (it.clone(), file.career().survival.get(it).copied().unwrap_or_default()));
         }
+        let best_wave = |board: &SurvivalBoard| file.career().survival.get(board).map_or(0, |best| best.wave);
+        let is_best_wave = gain.survival.iter().any(|(board, reached)| reached.wave > best_wave(board));
         file.add(&gain);
+        if is_best_wave {
+            file.save_bests_in_background();
+        }
     }
 }

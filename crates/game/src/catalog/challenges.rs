@@ -66,17 +66,19 @@ impl ChallengeAttempt {
         Ok(Self { source, profile, run, earlier: table.get(&key), key, table, announced: Stars::default() })
     }
 
-    /// Call once a frame. It sounds each feat as it is done. New stars are saved once play has stopped, since
-    /// that may wait for the disk.
+    /// Call once a frame. It sounds and saves each feat as it is done, and waits for the disk only once play has
+    /// stopped.
     pub(crate) fn report_progress(&mut self, is_paused: bool, context: &mut GameContext) {
         let stars = self.run.judge().stars();
         let has_changed = std::mem::replace(&mut self.announced, stars) != stars;
         if has_changed {
             context.careers.add_stars(self.profile, &self.key, stars);
         }
-        if !is_paused && !self.run.judge().is_over() {
-            context.feedback.extend(has_changed.then_some(UiFeedback::Finish));
-        } else if self.table.add(&self.key, stars).count() > 0 {
+        let is_playing = !is_paused && !self.run.judge().is_over();
+        if is_playing && has_changed {
+            context.feedback.push(UiFeedback::Finish);
+            context.careers.save_bests_in_background(self.profile);
+        } else if !is_playing && self.table.add(&self.key, stars).count() > 0 {
             context.careers.sync();
         }
     }

@@ -1,4 +1,4 @@
-//! Attract mode: a silent match between bots, behind the main menu. The career's pages can have the player in its place.
+//! Attract mode: a silent match between bots, behind the main menu. The career's pages can show the player instead.
 
 use std::time::Duration;
 

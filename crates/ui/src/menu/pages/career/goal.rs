@@ -42,8 +42,8 @@ pub(in crate::menu::pages) fn draw_card(canvas: &PagePainter, context: MenuConte
     let goal = Goal::next(context);
     let line_count = if matches!(goal, Some(Goal::Challenge(_))) { 3.0 } else { 1.0 };
     let corner = pos2(screen.right() - layout::right_margin(screen), layout::bottom(screen));
-    let (shelf, goal_height) = (Trophies::of(context), 52.0 + LINE_HEIGHT * line_count);
-    let size = vec2(CARD_WIDTH.min(canvas.side_area().width()), goal_height + shelf.height() + 2.0 * PADDING.y);
+    let (trophies, goal_height) = (Trophies::of(context), 52.0 + LINE_HEIGHT * line_count);
+    let size = vec2(CARD_WIDTH.min(canvas.side_area().width()), goal_height + trophies.height() + 2.0 * PADDING.y);
     let panel = Align2::RIGHT_BOTTOM.anchor_size(corner, size);
     let inner = panel.shrink2(PADDING);
     card(painter, panel);
@@ -86,5 +86,5 @@ pub(in crate::menu::pages) fn draw_card(canvas: &PagePainter, context: MenuConte
             text([0.0, line_y(0)], "Every star and every medal is yours.", body_font(15.0), MUTED);
         }
     }
-    shelf.draw(painter, inner.with_min_y(inner.top() + goal_height));
+    trophies.draw(painter, inner.with_min_y(inner.top() + goal_height));
 }
