@@ -122,3 +122,16 @@ fn a_late_player_sees_the_wave_and_its_enemies_and_the_match_ends_for_all_when_a
     assert!([0, 1].iter().all(|&index| harness.client(index).match_result().is_some()));
     assert_eq!(ballot(&harness).modes[0].choice, Mode::Survival);
 }
+
+#[test]
+fn somebody_who_never_loads_is_protected_only_while_a_team_mate_stands() {
+    let level = level("Yard", "[survival]\npause = 1\nfall_damage = 1000\nswarmer.damage = 50");
+    let mut harness = serve(ServerRules { mode: Mode::Survival, ..ServerRules::new(level) });
+    let _never_loads = harness.arrive_raw("Eve");
+    let eve = |it: &NetHarness| it.server.world().players()[0];
+    assert_eq!(eve(until_the_wave(&mut harness).run(10.0)).health(), 100.0, "alone, she holds nobody up");
+    assert!(eve(harness.arrive("Ada", 1).run(1.0)).is_protected() && harness.body("Ada").is_alive());
+    let down_at = harness.fall("Ada").network.now();
+    harness.run_until(|it| it.phase() == ServerPhase::Vote);
+    assert!(harness.network.now() < down_at + 20.0 && harness.server.clients().len() == 2);
+}

@@ -131,14 +131,16 @@ impl Server {
 
     /// Steps the match with each client's command for this tick.
     fn simulate(&mut self) {
-        let (mut inputs, phase) = (Vec::new(), self.phase());
+        let (mut inputs, phase, is_held_up) = (Vec::new(), self.phase(), self.is_run_held_up_by_loading());
         for client in &mut self.connections {
             // A spectator's input buffer is drained too.
             let mut command = client.inputs.pop_command(self.now);
             let Some(player) = client.player else { continue };
             // A client that is loading can neither be hit nor act, so pretending to load gains nothing.
             if client.is_loading {
-                self.current.protect(player);
+                if !is_held_up {
+                    self.current.protect(player);
+                }
                 command = Command::idle(command.aim());
             }
             client.track_activity(command, self.now);
@@ -156,6 +158,16 @@ impl Server {
             self.announce_stage();
         }
         self.now.0 += 1;
+    }
+
+    /// Whether somebody who has loaded lies down in survival, and all who stand are loading. To protect those then
+    /// would keep the run from ending for as long as they liked.
+    fn is_run_held_up_by_loading(&self) -> bool {
+        let is_loading = |id| self.connections.iter().any(|client| client.player == Some(id) && client.is_loading);
+        let mut standing = self.world().players().iter().filter(|player| player.is_alive());
+        self.world().referee().survival().is_some()
+            && self.connections.iter().any(|client| client.player.is_some() && !client.is_loading)
+            && standing.all(|player| is_loading(player.id()))
     }
 
     fn collect_forwarded_inputs(&mut self) {
