@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use systemflare_analysis::survival::wave_reached;
 use systemflare_core::{BodyClass, PlayerId, Skill, Team, Tick, Ticks, Vec3};
 use systemflare_replay::{FileError, Replay, stored_position, stored_velocity};
 use systemflare_sim::{Attack, DeathCause, Event, HitKind, Player, SurvivalEvent, World};
@@ -53,7 +54,7 @@ pub struct MatchSummary {
 
 #[derive(Debug, Clone, Serialize)]
 pub struct SurvivalSummary {
-    /// The last one reached.
+    /// The last one that started, as on the results.
     pub wave: u32,
     /// The team's points.
     pub score: u32,
@@ -194,7 +195,7 @@ impl SummaryBuilder {
             },
             duel: referee.duel().map(|_| self.rounds.summary(world.level().tuning().duel.flare_after)),
             survival: referee.survival().map(|survival| SurvivalSummary {
-                wave: survival.wave,
+                wave: wave_reached(survival, world.level().tuning()),
                 score: survival.score,
                 enemy_kills_by_move: with_every_move(&self.enemy_kills_by_move),
             }),

@@ -85,6 +85,14 @@ fn a_replays_summary_has_the_wave_the_score_and_the_moves_of_its_match() {
     assert_eq!(summary(&folder, "r"), played);
 }
 
+#[test]
+fn a_summary_does_not_count_a_wave_that_has_yet_to_start() {
+    // The first wave is empty, so it starts after 4 s and is cleared at once. The second starts 4 s later.
+    let folder = TempFolder::new().with("t.toml", "format = 2\nsurvival.swarmer.count = 0");
+    let wave = |seconds| play(&folder, &format!("--mode survival --tuning t.toml --seconds {seconds}"))["wave"].clone();
+    assert_eq!([2.0, 6.0, 8.5].map(wave), [1, 1, 2]);
+}
+
 /// Ten seconds of two bots in the wave of the colossus.
 #[test]
 fn the_sample_of_format_5_has_its_boss_and_its_points() {
