@@ -57,6 +57,25 @@ fn through_a_fight_the_text_in_a_quarter_is_legible_and_leaves_most_of_it_clear(
 }
 
 #[test]
+fn a_warning_from_behind_leaves_room_for_its_arrow_above_an_enemys_hint() {
+    let setup = scenario().mode("survival").tuning("survival = { pause = 3600, brute = { rest = 0.05, wind_up = 1 } }");
+    let setup = [200.0, 300.0, 400.0].into_iter().fold(setup, |setup, x| setup.other_player([x, 0.0, 0.0]));
+    let setup = setup.enemy("brute", [0.0, 1.4, 12.0], "");
+    // In pixels: half the tag, the arrow at its longest, and half the hint.
+    for (views, room) in [(1, 85.0), (4, 54.0)] {
+        let (scene, viewport) = shoot(&setup, 200, views, WINDOW, &mut MeshRecorder::default());
+        let first = scene.views_in(WINDOW).next().unwrap().1;
+        let texts = texts_in(&viewport, first.edges());
+        let middle = |words: &str| {
+            let (_, [_, top, _, bottom]) = texts.iter().find(|(text, _)| text.contains(words)).expect(words);
+            (top + bottom) / 2.0
+        };
+        let gap = middle("its glowing back") - middle("BRUTE BEHIND");
+        assert!(gap > room, "{gap} pixels in one view of {views}");
+    }
+}
+
+#[test]
 fn the_spare_quarter_of_three_has_the_standings_with_all_three_on_them() {
     for (mode, headings) in [(Mode::Deathmatch, &["KILLS"][..]), (Mode::Teams, &["DAWN", "DUSK"])] {
         let (mut game, mut renderer) = (bot_match(mode), MeshRecorder::default());

@@ -1,13 +1,13 @@
 //! Warns of lethal players and props that come from outside the view, with a tag and an arrow on their side.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use systemflare_analysis::survival::enemy_label;
 use systemflare_analysis::threats::{ThreatSource, Warning};
 use systemflare_core::math::{inverse_lerp, smoothstep};
 use systemflare_core::{PropKind, Vec3};
 
-use super::Hud;
 use super::compact::full_or_compact;
+use super::{Hud, survival};
 use crate::theme::{INK, WHITE, display_font};
 use crate::widgets::slanted_rect;
 
@@ -18,6 +18,9 @@ const VIEW_MARGIN: f32 = 30.0;
 /// The space that the tags leave above and below them, for the score and the gauges.
 const VERTICAL_MARGIN: f32 = 185.0;
 const COMPACT_VERTICAL_MARGIN: f32 = 106.0;
+/// The space between a tag and its arrow, and the arrow's length in units of its size.
+const ARROW_GAP: f32 = 8.0;
+const ARROW_LENGTH: f32 = 1.5;
 const MAX_MARKERS: usize = 3;
 /// The seconds in which a new tag slides out to its place.
 const ENTRANCE_TIME: f64 = 0.1;
@@ -54,11 +57,15 @@ fn marker(painter: &Painter, hud: &Hud, warning: &Warning) -> Option<Marker> {
         full_or_compact(painter, (VERTICAL_MARGIN, TAG_SIZE), (COMPACT_VERTICAL_MARGIN, COMPACT_TAG_SIZE));
     let radii = vec2(screen.width().min(screen.height() * 2.0) * 0.295, screen.height() / 2.0 - margin);
     let entrance = inverse_lerp(warning.age.seconds(), 0.0, ENTRANCE_TIME) as f32;
+    let center = screen.center() + direction * radii * (0.85 + 0.15 * entrance);
+    // It keeps above survival's hint, which says how to answer it.
+    let reach = tag_size.y / 2.0 + ARROW_GAP + ARROW_LENGTH * arrow_size(painter, 1.0);
+    let lowest = survival::hint_rows(painter, hud).map_or(center.y, |hint| hint.min - reach);
     Some(Marker {
         source: warning.threat.source,
         side,
         direction,
-        tag: Rect::from_center_size(screen.center() + direction * radii * (0.85 + 0.15 * entrance), tag_size),
+        tag: Rect::from_center_size(pos2(center.x, center.y.min(lowest)), tag_size),
         opacity: (warning.strength() as f32 * 1.5).min(1.0),
         urgency: warning.threat.urgency() as f32,
     })
@@ -110,12 +117,16 @@ fn source_name(source: ThreatSource, hud: &Hud) -> &'static str {
     }
 }
 
+fn arrow_size(painter: &Painter, urgency: f32) -> f32 {
+    (19.0 + 12.0 * urgency) * full_or_compact(painter, 1.0, 0.65)
+}
+
 /// Two arrowheads outside the tag, which grow as the threat nears.
 fn draw_arrow(painter: &Painter, marker: &Marker, color: Color32) {
-    let (direction, size) = (marker.direction, (19.0 + 12.0 * marker.urgency) * full_or_compact(painter, 1.0, 0.65));
-    let clearance = marker.tag.size() / 2.0 + Vec2::splat(8.0) + direction.abs().yx() * size;
+    let (direction, size) = (marker.direction, arrow_size(painter, marker.urgency));
+    let clearance = marker.tag.size() / 2.0 + Vec2::splat(ARROW_GAP) + direction.abs().yx() * size;
     let base = marker.tag.center() + direction * (clearance / direction.abs()).min_elem();
-    for (offset, fill) in [(0.55, WHITE), (0.0, color)] {
+    for (offset, fill) in [(ARROW_LENGTH - 0.95, WHITE), (0.0, color)] {
         let base = base + direction * size * offset;
         let corners =
             vec![base + direction * size * 0.95, base + direction.rot90() * size, base - direction.rot90() * size];

@@ -1,6 +1,6 @@
 //! The line that gives each kind of enemy's answer, the first time that it appears in a match.
 
-use egui::{Align2, Color32, Painter, Rect, vec2};
+use egui::{Align2, Color32, Painter, Rangef, Rect, pos2, vec2};
 use systemflare_analysis::survival::enemy_label;
 use systemflare_core::Tuning;
 use systemflare_core::math::inverse_lerp;
@@ -36,18 +36,25 @@ pub(crate) fn answer(kind: EnemyKind, tuning: Option<&Tuning>, controls: Option<
     }
 }
 
+/// The rows of the screen that the hint takes, while there is one.
+pub(in crate::hud) fn rows(painter: &Painter, hud: &Hud) -> Option<Rangef> {
+    let (rise, height) = full_or_compact(painter, (124.0, 34.0), (76.0, 22.0));
+    let is_shown = hud.events.survival.hint.is_some() && hud.spectator.is_none();
+    is_shown.then(|| Rangef::point(hud.bottom_anchor(painter).y - rise).expand(height / 2.0))
+}
+
 pub(super) fn draw(painter: &Painter, hud: &Hud, device: Option<DeviceKind>) {
-    let Some((kind, age)) = hud.events.survival.hint.filter(|_| hud.spectator.is_none()) else { return };
+    let Some(((kind, age), rows)) = hud.events.survival.hint.zip(rows(painter, hud)) else { return };
     let mut painter = painter.clone();
     painter.multiply_opacity(inverse_lerp(age.min(HINT_SECONDS - age), 0.0, FADE_SECONDS) as f32);
-    let (rise, height, size) = full_or_compact(&painter, (124.0, 34.0, 17.0), (76.0, 22.0, SMALL_TEXT));
+    let (height, size) = (rows.span(), full_or_compact(&painter, 17.0, SMALL_TEXT));
     let layout = |text, font| painter.layout_no_wrap(text, font, Color32::PLACEHOLDER);
     let name = layout(enemy_label(kind).to_owned(), display_font(size + 1.0));
     let text = layout(answer(kind, Some(hud.tuning()), device.map(|device| (hud.settings, device))), body_font(size));
 
     let name_width = 1.3 * height + name.size().x + 12.0;
     let size = vec2(name_width + text.size().x + 28.0, height);
-    let row = Rect::from_center_size(hud.bottom_anchor(&painter) - vec2(0.0, rise), size);
+    let row = Rect::from_center_size(pos2(painter.clip_rect().center().x, rows.center()), size);
     let (tag, line) = row.split_left_right_at_x(row.left() + name_width);
     painter.add(slanted_rect(line, PANEL));
     painter.add(slanted_rect(tag, hud.palette().enemy));

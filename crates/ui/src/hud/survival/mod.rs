@@ -12,6 +12,7 @@ pub(super) use banners::{draw as draw_message, draw_outcome};
 pub(super) use breakdown::draw as draw_breakdown;
 use egui::Painter;
 pub(crate) use hints::answer;
+pub(super) use hints::rows as hint_rows;
 pub(super) use history::SurvivalHistory;
 pub(super) use status::draw as draw_status;
 use systemflare_analysis::survival::{Outcome, wave_reached};
