@@ -62,6 +62,34 @@ fn a_player_and_a_late_spectator_chat_over_the_podium_and_count_down_to_the_next
     assert!(ada.page().is_none() && ada.game.take_feedback().contains(&UiFeedback::CountdownTick));
 }
 
+#[test]
+fn a_fall_in_survival_turns_the_player_as_a_spawn_does_and_a_revive_leaves_their_aim_alone() {
+    let arena = "format = 2\nname = 'Perch'\nbounds = { min = [-90, -15, -90], max = [90, 90, 90] }
+        block = [{ center = [0, -1, 0], size = [40, 2, 4] }]
+        spawn = [{ position = [-10, 0, 0] }, { position = [10, 0, 0] }]";
+    // The second fall downs her, and in a break she gets up at once.
+    let tuning = "format = 2\nmatch.countdown = 0.1\nsurvival = { pause = 3600, fall_damage = 60 }";
+    let rules = ServerRules::new(Level::from_texts(arena, tuning).unwrap());
+    let server = serve(ServerRules { mode: Mode::Survival, ..rules });
+    let homes = [TempFolder::new(), TempFolder::new()];
+    let [mut ada, mut bo] = [0, 1].map(|index| join(&homes[index], &server, Hello::new(["Ada", "Bo"][index])));
+    until(&mut [&mut ada, &mut bo], |games| games.iter().all(|game| game.is_playing()));
+    let body = |game: &Driver| {
+        let session = game.online_session().unwrap();
+        *session.world().player(session.player().unwrap())
+    };
+    for (health, keeps_aim) in [(40.0, false), (50.0, true)] {
+        ada.send(InputEvent::mouse_motion([0.0, 300.0])).send(InputEvent::press(FORWARD));
+        until(&mut [&mut ada, &mut bo], |games| body(games[0]).position().y < -1.0);
+        assert!(body(&ada).aim().pitch().abs() > 1.0);
+        ada.send(InputEvent::release(FORWARD));
+        until(&mut [&mut ada, &mut bo], |games| body(games[0]).health() == health);
+        let later = ada.online_session().unwrap().world().next_tick().0 + 60;
+        until(&mut [&mut ada, &mut bo], |games| games[0].online_session().unwrap().world().next_tick().0 > later);
+        assert_eq!(body(&ada).aim().pitch().abs() > 1.0, keeps_aim);
+    }
+}
+
 /// Leaves the server, and calls `look` with each tick of the one replay that the game has recorded.
 fn watch_replay(home: &TempFolder, game: Driver, mut look: impl FnMut(&World)) {
     drop(game);

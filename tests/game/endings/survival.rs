@@ -78,6 +78,25 @@ fn a_run_from_the_menu_ends_with_its_last_stand_and_results_that_the_next_run_ha
 }
 
 #[test]
+fn the_score_is_a_new_best_from_the_kill_that_passes_the_last_runs() {
+    let home = TempFolder::new();
+    let score = |world: &World| world.referee().survival().unwrap().score;
+    let start = || {
+        let launch = launch(&home.path(""), Level::from_texts(YARD, "format = 1").unwrap());
+        let launch = Launch { match_config: Some(MatchConfig::new(Mode::Survival, 0)), ..launch };
+        GameDriver::new(launch, SCREEN, NullRenderer::default())
+    };
+    let mut first = start();
+    assert!(!bowl(&mut first, |world| score(world) > 0).shows_now("NEW BEST"), "there is none to beat");
+    let best = score(first.tap(ESCAPE).wait(0.1).world());
+    drop(first);
+
+    let mut second = start();
+    assert!(second.wait(0.1).shows_now("SCORE") && !second.shows_now("NEW BEST"));
+    assert!(bowl(&mut second, |world| score(world) > best).shows_now("NEW BEST"));
+}
+
+#[test]
 fn clearing_the_last_wave_is_a_victory_with_its_final_kill_its_awards_and_its_best_combo() {
     let home = TempFolder::new();
     let mut driver = started(&home, 1, "body.health = 1000\nsurvival.last_wave = 1\nsurvival.swarmer.count = 12");

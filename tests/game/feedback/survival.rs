@@ -67,3 +67,11 @@ fn a_downed_friend_is_named_with_the_speed_that_revives_them() {
     let after = Screenshot::of(&setup, 260);
     assert!(after.says("REVIVED CORONA") && !after.words.iter().any(|(word, _)| word.contains("DOWN  ·")));
 }
+
+#[test]
+fn a_wave_that_outlasts_its_patience_says_that_fury_is_rising() {
+    let setup = scenario().mode("survival").tuning("survival = { pause = 0, patience = 1 }");
+    let [before, after] = [110, 130].map(|ticks| Screenshot::of(&setup, ticks));
+    assert!(before.says("ENEMIES") && !before.says("FURY RISING"));
+    assert_says(&after, &["FURY RISING", "10"]);
+}

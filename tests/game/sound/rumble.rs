@@ -70,3 +70,14 @@ fn a_near_miss_is_felt_and_a_kill_more_than_a_hit() {
     };
     assert_rising(&[0.1, hitting(30.0), hitting(60.0)], 2.0);
 }
+
+#[test]
+fn ones_own_kill_of_an_enemy_is_felt_and_a_large_ones_most() {
+    let killing = |kind, thrower: u8| {
+        let setup = scenario().other_player([20.0, 0.0, 0.0]).enemy(kind, [0.0, 1.4, -60.0], "asleep = true");
+        let throw = format!("velocity = [0, 0, -60]\nthrown_by = {thrower}");
+        max_of(motors(&setup.prop("crate", [0.0, 1.4, -55.0], &throw), 60).0)
+    };
+    assert_rising(&[0.05, killing("swarmer", 0), killing("brute", 0)], 2.0);
+    assert_eq!(killing("brute", 1), 0.0);
+}

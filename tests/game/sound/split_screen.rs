@@ -2,7 +2,7 @@
 
 use systemflare_audio::AudioListener;
 use systemflare_core::{PropKind, Vec3};
-use systemflare_sim::{MatchPhase, Mode, PropStart, World};
+use systemflare_sim::{EnemyState, MatchPhase, Mode, PropStart, World};
 
 use super::*;
 
@@ -143,6 +143,26 @@ fn a_match_counts_down_once_and_ends_with_the_winners_stinger_alone() {
     assert_within(countdown(&both) / countdown(&winners).max(countdown(&losers)), 0.9..1.15);
     let [both, losers, winners] = [both, losers, winners].map(|clip| clip.during(1320..1440));
     assert_rising(&[both.spectral_difference(&winners), both.spectral_difference(&losers)], 4.0);
+}
+
+#[test]
+fn a_wave_is_announced_once_for_four_and_a_wind_up_is_heard_whichever_of_them_it_is_for() {
+    let apart =
+        |setup| [100.0, 200.0, 300.0].into_iter().fold(setup, |it: ScenarioBuilder, x| it.other_player([x, 0.0, 0.0]));
+    let wave = apart(scenario().mode("survival").tuning("survival = { pause = 0.25, arrival_distance = 300 }"));
+    let [one, four] = [1, 4].map(|count| record_for(EFFECTS_ONLY, &wave, &players(count), 120).during(30..120).rms());
+    assert_within(four / one, 0.8..1.2);
+
+    let charge = apart(scenario()).enemy("brute", [300.0, 1.4, 12.0], "");
+    let start = charge.run(720).ticks.iter().position(|tick| tick.enemies[0].state == EnemyState::WindingUp).unwrap();
+    let level = |listeners: &[_]| {
+        record_for(EFFECTS_ONLY, &charge, listeners, start as u32 + 60)
+            .during(start + 10..start + 60)
+            .band_rms(100.0..280.0)
+    };
+    let (all, own, first) = (level(&players(4)), level(&[PlayerId(3).into()]), level(&players(1)));
+    assert_within(all / own, 0.8..1.2);
+    assert_rising(&[first, all], 2.0);
 }
 
 #[test]

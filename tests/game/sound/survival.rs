@@ -220,6 +220,20 @@ fn a_wave_each_set_piece_and_a_cleared_wave_have_a_sound_of_their_own() {
 }
 
 #[test]
+fn a_wave_that_drags_on_is_announced_as_its_fury_starts_to_rise() {
+    let patience = Tuning::default().survival.patience.0;
+    let from = |start: u32| {
+        added(90, |state, tick| {
+            set_wave(state, 1, WaveStage::Fight);
+            state.survival.as_mut().unwrap().since = Ticks(start + tick);
+        })
+        .peak()
+    };
+    assert!(from(patience - 10) > 0.05);
+    assert_eq!([from(patience - 100), from(patience + 10)], [0.0; 2]);
+}
+
+#[test]
 fn a_downed_friend_is_announced_and_calls_from_where_they_lie_until_they_are_revived() {
     let clip = added(720, |state, tick| {
         set_wave(state, 1, WaveStage::Fight);
