@@ -3,7 +3,8 @@
 use systemflare_core::{PlayerId, TICK_RATE, Tick};
 use systemflare_sim::{Attack, DeathCause, EnemyKind, Event, HitKind, Score, SurvivalEvent, World};
 
-use crate::survival::{Combo, weapon_label};
+use crate::combos::Combo;
+use crate::survival::weapon_label;
 
 /// Kills this many ticks apart, or fewer, are made at once.
 const AT_ONCE_TICKS: u64 = TICK_RATE as u64 / 4;

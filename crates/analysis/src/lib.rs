@@ -4,6 +4,7 @@
 
 pub mod awards;
 pub mod callouts;
+pub mod combos;
 pub mod condition;
 pub mod emphasis;
 pub mod kills;

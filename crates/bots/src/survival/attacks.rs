@@ -1,4 +1,4 @@
-//! A bot's hands in survival, as a state machine: one move at a time, on one enemy.
+//! A bot's attacks in survival, as a state machine: one move at a time, on one enemy.
 
 use systemflare_core::math::{angle_between, direction, horizontal};
 use systemflare_core::{Aim, Rng, Ticks};
@@ -41,7 +41,7 @@ impl Move {
         }
     }
 
-    /// Whether it needs the hook or the feet, when steering cannot spare them.
+    /// Whether it needs the hook or the movement keys, when steering cannot spare them.
     pub(super) fn would_spoil(&self, steering: &Steering) -> bool {
         match self {
             Self::Rail | Self::Debris(_) | Self::Hook { .. } => steering.is_swinging(),

@@ -1,23 +1,23 @@
 //! The layers that fight survival's enemies, in place of `perception`, `tactics` and `cover`.
 //!
-//! A bot's hands and feet work apart: it may bowl through a swarm while it hooks a flyer.
+//! A bot moves and attacks independently: it may bowl through a swarm while it hooks a flyer.
 //!
 //! | Layer | Decides |
 //! | --- | --- |
 //! | `senses` | where the enemies were a reaction time ago, and which to leave to a friend |
 //! | `selection`, `attacks` | which move to make with the hook, debris or the rail, and on which enemy |
-//! | `footwork` | where to run: through an enemy, past a friend who is down, or away to heal |
+//! | `positioning` | where to run: through an enemy, past a friend who is down, or away to heal |
 //! | `evasion` | when to dodge a telegraphed attack or a shield |
 
 mod attacks;
 mod evasion;
-mod footwork;
+mod positioning;
 mod selection;
 mod senses;
 
 use attacks::Attacker;
 use evasion::Evasion;
-use footwork::Footwork;
+use positioning::Positioning;
 use senses::Senses;
 use systemflare_core::Rng;
 use systemflare_sim::{Action, Prop, Tether};
@@ -40,7 +40,7 @@ pub(crate) struct SharedLayers<'a> {
 pub(crate) struct SurvivalLayers {
     senses: Senses,
     attacker: Attacker,
-    footwork: Footwork,
+    positioning: Positioning,
     evasion: Evasion,
 }
 
@@ -66,11 +66,11 @@ impl SurvivalLayers {
             intent.hold(Action::Slide, true);
             return (intent, None);
         }
-        self.footwork.update(&mut intent, &known, ctx, rng);
+        self.positioning.update(&mut intent, &known, ctx, rng);
         let moves = ctx.tactic != Tactic::Camp;
         if moves {
             steering.update(&mut intent, ctx, rng);
-            let is_busy = self.attacker.is_busy() || self.footwork.is_closing_in() || !steering.has_room();
+            let is_busy = self.attacker.is_busy() || self.positioning.is_closing_in() || !steering.has_room();
             tricks.update(&mut intent, is_busy || ctx.me.tether().is_some(), ctx, rng);
             self.attacker.steer(&mut intent, &known, flying, ctx);
             self.evasion.update(&mut intent, &known, flying, ctx, rng);
@@ -84,7 +84,7 @@ impl SurvivalLayers {
         if moves {
             steering.restrain(&mut intent, ctx);
         }
-        let watched = self.footwork.watched().and_then(|id| known.get(id, ctx));
+        let watched = self.positioning.watched().and_then(|id| known.get(id, ctx));
         (intent, watched.map(|enemy| senses::as_target(&enemy, true, ctx)))
     }
 }

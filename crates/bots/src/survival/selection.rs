@@ -119,7 +119,7 @@ fn candidates(known: &KnownEnemies, ctx: &BotContext) -> Vec<Enemy> {
     EnemyKind::ALL.iter().flat_map(nearest).filter(|enemy| ctx.sees(enemy.position)).copied().collect()
 }
 
-/// A swarm is better bowled through, which leaves the hands for the rest.
+/// A swarm is better bowled through, which leaves the attacks for the rest.
 fn urgency(enemy: &Enemy, ctx: &BotContext) -> f64 {
     let worth = if enemy.kind.properties().is_light { 0.3 } else { 1.0 };
     let threat = if is_attacking_me(enemy, ctx) { 1.5 } else { 1.0 };

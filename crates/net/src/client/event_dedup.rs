@@ -49,7 +49,10 @@ pub(super) struct EventDeduplicator {
 impl EventDeduplicator {
     /// A kill by anybody but `local_player` rests on a guess at their commands, so it waits for the server.
     pub(super) fn add_predicted(&mut self, tick: Tick, events: &[Event], local_player: Option<PlayerId>) {
-        let is_guess = |event: &Event| matches!(*event, Event::Survival(SurvivalEvent::EnemyDeath { player, .. }) if player != local_player);
+        let is_guess = |event: &Event| {
+            let Event::Survival(SurvivalEvent::EnemyDeath { player, .. }) = *event else { return false };
+            player != local_player
+        };
         let replicated = events.iter().filter(|event| is_replicated(event) && !is_guess(event));
         self.predicted.extend(replicated.map(|event| (tick, *event)));
     }

@@ -90,8 +90,9 @@ fn message(callout: Callout, standing: &Standing, hud: &Hud) -> (String, Color32
         format!("{subject} {verb}{} {rest}", if is_singular { "S" } else { "" })
     };
     let needed = |points: u32| match standing.scoring {
-        Scoring::Rounds => "ONE ROUND".to_owned(),
-        Scoring::Kills | Scoring::Points => "ONE KILL".to_owned(),
+        Scoring::Kills | Scoring::Rounds | Scoring::Points => {
+            format!("ONE {}", standing.scoring.unit(1).to_uppercase())
+        }
         Scoring::CoreSeconds => format!("{} s MORE", standing.target.unwrap_or_default().saturating_sub(points)),
     };
     match callout {

@@ -88,14 +88,13 @@ pub(super) fn draw(painter: &Painter, hud: &Hud) {
 }
 
 fn goal(standing: &Standing) -> String {
-    match (standing.scoring, standing.target) {
-        (Scoring::Kills, Some(1)) => "FIRST KILL WINS".to_owned(),
-        (Scoring::Kills, Some(target)) => format!("FIRST TO {target} KILLS"),
-        (Scoring::Kills, None) => "MOST KILLS WINS".to_owned(),
-        (Scoring::CoreSeconds, Some(target)) => format!("CARRY CORE {target} s"),
-        (Scoring::CoreSeconds, None) => "CARRY THE CORE".to_owned(),
-        (Scoring::Rounds, target) => format!("FIRST TO {}", target.unwrap_or_default()),
-        (Scoring::Points, _) => "SURVIVE".to_owned(),
+    let unit = |count| standing.scoring.unit(count).to_uppercase();
+    match (standing.scoring == Scoring::CoreSeconds, standing.target) {
+        (false, Some(1)) => format!("FIRST {} WINS", unit(1)),
+        (false, Some(target)) => format!("FIRST TO {target} {}", unit(target)),
+        (false, None) => format!("MOST {} WINS", unit(2)),
+        (true, Some(target)) => format!("CARRY CORE {target} s"),
+        (true, None) => "CARRY THE CORE".to_owned(),
     }
 }
 

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use systemflare_analysis::combos::Combo;
 use systemflare_analysis::kills::{Highlight, Kill, KillKind};
-use systemflare_analysis::survival::Combo;
 use systemflare_core::{Cosmetics, PlayerId, TICK_RATE, Ticks, Vec3};
 use systemflare_sim::{Event, LifeState, Tether, VisibleState, World};
 

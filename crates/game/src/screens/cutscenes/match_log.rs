@@ -4,8 +4,8 @@
 
 use std::collections::VecDeque;
 
+use systemflare_analysis::combos::{Combo, EnemyKillTracker};
 use systemflare_analysis::kills::{Feat, Kill, KillKind, KillTracker};
-use systemflare_analysis::survival::{Combo, EnemyKillTracker};
 use systemflare_core::math::angle_between;
 use systemflare_core::{PlayerId, Tick, Ticks};
 use systemflare_sim::{MatchPhase, WaveStage, World};

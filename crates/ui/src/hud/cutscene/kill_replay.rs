@@ -1,8 +1,9 @@
 //! What is drawn over the replay of a kill: the letterbox and title, who killed whom and how, and tags on the two.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use systemflare_analysis::combos::Combo;
 use systemflare_analysis::kills::{Highlight, Kill, KillKind};
-use systemflare_analysis::survival::{Combo, enemy_label, move_label};
+use systemflare_analysis::survival::{enemy_label, move_label};
 use systemflare_core::PlayerId;
 use systemflare_core::math::{UP, inverse_lerp, smoothstep};
 use systemflare_sim::Player;

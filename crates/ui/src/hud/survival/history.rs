@@ -1,6 +1,6 @@
 //! What one player's HUD remembers of a match of survival.
 
-use systemflare_analysis::survival::EnemyKillTracker;
+use systemflare_analysis::combos::EnemyKillTracker;
 use systemflare_core::{DT, PlayerId};
 use systemflare_sim::{EnemyKind, Event, SurvivalEvent, World};
 

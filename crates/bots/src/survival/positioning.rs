@@ -24,7 +24,7 @@ const SLIDE_TURN: f64 = 45.0;
 const DASH_TURN: f64 = 85.0;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-enum Errand {
+enum Task {
     /// Keep moving, which heals.
     #[default]
     Roam,
@@ -37,9 +37,9 @@ enum Errand {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Footwork {
-    errand: Errand,
-    /// A point on the curve toward the errand, while that is too far round to run at.
+pub(super) struct Positioning {
+    task: Task,
+    /// A point on the curve toward the task, while that is too far round to run at.
     curve: Option<Vec3>,
     /// The enemy that it keeps an eye on.
     watched: Option<EnemyId>,
@@ -48,44 +48,44 @@ pub(super) struct Footwork {
     cooldown: Ticks,
 }
 
-impl Footwork {
+impl Positioning {
     pub(super) fn watched(&self) -> Option<EnemyId> {
         self.watched
     }
 
     /// Whether a jump or a speed line would carry it past what it is after.
     pub(super) fn is_closing_in(&self) -> bool {
-        matches!(self.errand, Errand::Charge(_) | Errand::Revive(_))
+        matches!(self.task, Task::Charge(_) | Task::Revive(_))
     }
 
     pub(super) fn update(&mut self, intent: &mut BotIntent, known: &KnownEnemies, ctx: &BotContext, rng: &mut Rng) {
         self.cooldown.count_down();
-        if matches!(self.errand, Errand::Charge(id) if known.get(id, ctx).is_none()) {
-            (self.errand, self.cooldown) = (Errand::Roam, Ticks(ctx.skill.rest.0 / 2));
+        if matches!(self.task, Task::Charge(id) if known.get(id, ctx).is_none()) {
+            (self.task, self.cooldown) = (Task::Roam, Ticks(ctx.skill.rest.0 / 2));
         }
         if ctx.is_due(DECISION_INTERVAL) {
-            self.choose_errand(known, ctx, rng);
+            self.choose_task(known, ctx, rng);
             self.curve = self.goal(known, ctx).and_then(|goal| curve_toward(goal, ctx));
         }
         let Some(goal) = self.goal(known, ctx) else { return };
         let distance = (goal - ctx.me.position()).norm();
         intent.goal = self.curve.or(Some(goal));
-        intent.rushing = match self.errand {
-            Errand::Roam | Errand::Pass(_) => false,
-            Errand::Charge(_) => self.curve.is_none() && distance < 8.0 + 20.0 * ctx.skill.drive,
-            Errand::Revive(_) => self.curve.is_none(),
+        intent.rushing = match self.task {
+            Task::Roam | Task::Pass(_) => false,
+            Task::Charge(_) => self.curve.is_none() && distance < 8.0 + 20.0 * ctx.skill.drive,
+            Task::Revive(_) => self.curve.is_none(),
         };
     }
 
     fn goal(&self, known: &KnownEnemies, ctx: &BotContext) -> Option<Vec3> {
-        match self.errand {
-            Errand::Roam => None,
-            Errand::Pass(point) | Errand::Revive(point) => Some(point),
-            Errand::Charge(id) => known.get(id, ctx).map(|enemy| meeting_point(&enemy, ctx)),
+        match self.task {
+            Task::Roam => None,
+            Task::Pass(point) | Task::Revive(point) => Some(point),
+            Task::Charge(id) => known.get(id, ctx).map(|enemy| meeting_point(&enemy, ctx)),
         }
     }
 
-    fn choose_errand(&mut self, known: &KnownEnemies, ctx: &BotContext, rng: &mut Rng) {
+    fn choose_task(&mut self, known: &KnownEnemies, ctx: &BotContext, rng: &mut Rng) {
         let health = ctx.me.health() / ctx.tuning.body.health;
         self.is_retreating = if self.is_retreating {
             health < RETURN_ABOVE
@@ -93,24 +93,24 @@ impl Footwork {
             health < RETREAT_BELOW && ctx.skill.drive >= 0.5 && rng.chance(ctx.skill.defence)
         };
         let enemies = known.fair_game(ctx);
-        // Those that are not light come first, since the hands are for them.
+        // Those that are not light come first, since its attacks are for them.
         let remoteness = |enemy: &&Enemy| {
             (enemy.position - ctx.eye).norm() * if enemy.kind.properties().is_light { 3.0 } else { 1.0 }
         };
         let nearest = enemies.iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
         self.watched = nearest.map(|enemy| enemy.id);
         let may_charge = ctx.may(Tactic::Stomp) && !self.cooldown.is_running();
-        self.errand = if self.is_retreating {
-            Errand::Roam
+        self.task = if self.is_retreating {
+            Task::Roam
         } else if let Some(downed) = nearest_friend(|friend| !friend.is_alive(), ctx) {
-            Errand::Revive(downed)
+            Task::Revive(downed)
         } else if may_charge && let Some(target) = self.choose_charge(&enemies, ctx) {
-            Errand::Charge(target)
+            Task::Charge(target)
         } else if let Some(enemy) = nearest {
-            Errand::Pass(passing_point(enemy, ctx))
+            Task::Pass(passing_point(enemy, ctx))
         } else {
             let far = nearest_friend(Player::is_alive, ctx).filter(|friend| (friend - ctx.eye).norm() > TEAM_RANGE);
-            far.map_or(Errand::Roam, Errand::Pass)
+            far.map_or(Task::Roam, Task::Pass)
         };
     }
 
@@ -122,7 +122,7 @@ impl Footwork {
             let is_beside =
                 |other: &&Enemy| (other.position - enemy.position).norm_squared() < CLUSTER_RADIUS * CLUSTER_RADIUS;
             let worth = if enemy.kind.properties().is_light { enemies.iter().filter(is_beside).count() } else { 3 };
-            let loyalty = if self.errand == Errand::Charge(enemy.id) { 1.5 } else { 1.0 };
+            let loyalty = if self.task == Task::Charge(enemy.id) { 1.5 } else { 1.0 };
             loyalty * (worth as f64).sqrt() / seconds_to_reach(meeting_point(enemy, ctx), ctx)
         };
         let is_known = |enemy: &Enemy| is_noticed(enemy, ctx) || enemy.target == Some(ctx.me.id());
