@@ -57,6 +57,18 @@ fn through_a_fight_the_text_in_a_quarter_is_legible_and_leaves_most_of_it_clear(
 }
 
 #[test]
+fn in_a_quarter_the_hint_for_a_throw_gives_way_to_a_warning_from_behind() {
+    let calm = scenario().holding("crate").hold("primary", 0..40);
+    let calm = [200.0, 300.0, 400.0].into_iter().fold(calm, |setup, x| setup.other_player([x, 0.0, 0.0]));
+    let threatened = calm.clone().prop("shard", [0.0, 2.0, 36.0], "velocity = [0, 0, -70]");
+    for (setup, wanted) in [(calm, [true, false]), (threatened, [false, true])] {
+        let (_, viewport) = shoot(&setup, 30, 4, WINDOW, &mut MeshRecorder::default());
+        let is_shown = |words: &str| viewport.visible_text().any(|(text, _)| text.contains(words));
+        assert_eq!(["FLICK", "BEHIND"].map(is_shown), wanted);
+    }
+}
+
+#[test]
 fn a_warning_from_behind_leaves_room_for_its_arrow_above_an_enemys_hint() {
     let setup = scenario().mode("survival").tuning("survival = { pause = 3600, brute = { rest = 0.05, wind_up = 1 } }");
     let setup = [200.0, 300.0, 400.0].into_iter().fold(setup, |setup, x| setup.other_player([x, 0.0, 0.0]));

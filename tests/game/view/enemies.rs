@@ -62,7 +62,9 @@ fn every_kind_shows_amber_for_the_whole_of_its_wind_up_and_never_while_it_only_h
 
 #[test]
 fn a_charge_that_leads_a_running_player_goes_down_the_lane_that_was_drawn() {
-    let setup = scenario().enemy("brute", [8.0, 1.4, -12.0], "yaw = 160").moving([1.0, 0.0], 0..900);
+    // The player crosses in front of it as its wind-up ends.
+    let setup = scenario().tuning("survival.brute.speed = 0.01").enemy("brute", [23.0, 1.4, -12.0], "yaw = 130");
+    let setup = setup.moving([1.0, 0.0], 0..900);
     let mut run = setup.load(900);
     let mut view = SoloView::new(run.world(), FIRST_PERSON, Comfort::default(), &mut MeshRecorder::default());
     let (mut lane, mut facing) = (Vec3::zeros(), Vec3::zeros());

@@ -1,13 +1,16 @@
 //! Hints for new players: the controls that they have not used yet, and how to wind up a throw.
 
-use egui::{Painter, pos2, vec2};
+use egui::{Painter, Rect, Vec2, pos2, vec2};
 use systemflare_input::DeviceKind;
 
-use super::Hud;
 use super::compact::full_or_compact;
 use super::split::HINTS_CORNER;
+use super::{Hud, threat_warning};
 use crate::theme::{WHITE, display_font};
 use crate::widgets::{backed_text, legend};
+
+/// The room that the longer hint for a throw takes, in units of its font's size.
+const WIND_UP_HINT_EMS: Vec2 = vec2(17.0, 2.0);
 
 pub(super) fn draw(painter: &Painter, hud: &Hud, device: Option<DeviceKind>) {
     // A course has prompts of its own.
@@ -22,6 +25,11 @@ pub(super) fn draw(painter: &Painter, hud: &Hud, device: Option<DeviceKind>) {
         let is_wound_up = hud.player.swing().speed(hud.tuning()) >= hud.tuning().speeds().chained;
         let hint = if is_wound_up { "LET GO TO THROW" } else { "FLICK THE VIEW TO WIND UP" };
         let (below, size) = full_or_compact(painter, (95.0, 18.0), (68.0, 15.0));
-        backed_text(painter, painter.clip_rect().center() + vec2(0.0, below), hint, display_font(size), WHITE);
+        let center = painter.clip_rect().center() + vec2(0.0, below);
+        // A warning that wants the same place is the more urgent.
+        let place = Rect::from_center_size(center, WIND_UP_HINT_EMS * size);
+        if !threat_warning::markers(painter, hud).iter().any(|marker| marker.tag.intersects(place)) {
+            backed_text(painter, center, hint, display_font(size), WHITE);
+        }
     }
 }
