@@ -75,7 +75,7 @@ fn a_charge_that_leads_a_running_player_goes_down_the_lane_that_was_drawn() {
         let points: Vec<Vec3> = ends.map(|end| horizontal(end.cast() - brute.position)).collect();
         // The lane's two far corners, one on each side of it.
         let furthest = points.iter().map(Vec3::norm).fold(0.0, f64::max);
-        let corners = points.iter().filter(|point| point.norm() > furthest - 0.01);
+        let corners = points.iter().filter(|point| point.norm() > furthest - 0.5);
         let by_x = |a: &&Vec3, b: &&Vec3| a.x.total_cmp(&b.x);
         if let (Some(left), Some(right)) = (corners.clone().min_by(by_x), corners.max_by(by_x)) {
             (lane, facing) = (left + right, brute.facing());
