@@ -24,7 +24,14 @@ pub(crate) fn run(words: &[&str]) -> TaskResult {
 }
 
 fn run_with_env(words: &[&str], env: &[(&str, &str)]) -> TaskResult {
-    match Command::new(words[0]).args(&words[1..]).envs(env.iter().copied()).status() {
+    let mut command = Command::new(words[0]);
+    // These describe xtask. ring's build script watches them, so plain `cargo` would rebuild all that uses ring.
+    for (name, _) in std::env::vars_os() {
+        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
+            command.env_remove(name);
+        }
+    }
+    match command.args(&words[1..]).envs(env.iter().copied()).status() {
         Ok(status) if status.success() => Ok(()),
         Ok(_) => Err(format!("`{}` failed", words.join(" "))),
         Err(error) => Err(format!("`{}` could not be started: {error}", words[0])),
