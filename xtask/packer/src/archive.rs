@@ -54,7 +54,7 @@ impl ArchiveFormat {
 }
 
 fn tar_gz(folder: &str, entries: &[ArchiveEntry], modified: u64) -> Result<Vec<u8>> {
-    let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
+    let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::best()));
     for ArchiveEntry { path, bytes, mode } in entries {
         let mut header = tar::Header::new_gnu();
         header.set_entry_type(tar::EntryType::Regular);
@@ -74,7 +74,7 @@ fn zip(folder: &str, entries: &[ArchiveEntry], modified: UtcDateTime) -> Result<
         let path = format!("{folder}/{path}");
         let file = archive.new_file(path.as_str()).last_modified(modified).unix_permissions(S_IFREG | mode);
         let (mut file, config) = file.compression_method(CompressionMethod::DEFLATE).start()?;
-        let mut writer = config.wrap(DeflateEncoder::new(&mut file, Compression::default()));
+        let mut writer = config.wrap(DeflateEncoder::new(&mut file, Compression::best()));
         writer.write_all(bytes)?;
         let (encoder, descriptor) = writer.finish()?;
         encoder.finish()?;
