@@ -113,7 +113,9 @@ pub fn career(seeds: u64, report: &mut dyn FnMut(Metric)) {
     let mut percents = Vec::new();
     for rung in Rung::all() {
         let figures = Figures::measure(rung.challenge(), seeds);
-        challenge_metrics(rung.challenge(), &figures, seeds).into_iter().for_each(&mut *report);
+        for metric in challenge_metrics(rung.challenge(), &figures, seeds) {
+            report(metric);
+        }
         percents.push(percent_won(figures.all()));
     }
     let of_league = |league: League| mean(league.rungs().map(|rung| percents[rung.number() - 1]));
